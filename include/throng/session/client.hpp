@@ -3,6 +3,7 @@
 #include <throng/link/link_stats.hpp>
 #include <throng/transport/transport.hpp>
 #include <throng/world/call.hpp>
+#include <throng/world/level.hpp>
 #include <throng/world/schema.hpp>
 #include <throng/world/world.hpp>
 
@@ -15,6 +16,9 @@ namespace throng {
 /// kinds are for load tests. They hold only actors that they decode, and miss calls on the others.
 enum class Decode : std::uint8_t { everything, foreground, nothing };
 
+/// Lets a new client take the place of one whose connection was lost. Keep it secret.
+using ResumeToken = std::array<std::uint8_t, 24>;
+
 struct ClientOptions {
     /// Up to 8,192 bytes for the server's `on_admit`. They travel inside the transport's encryption.
     std::string ticket;
@@ -23,6 +27,11 @@ struct ClientOptions {
     /// How long the server may be silent, or take to answer.
     Duration timeout = std::chrono::seconds{10};
     Decode decode = Decode::everything;
+    /// Joins to watch; see `Server::is_spectator`.
+    bool spectator = false;
+    /// Goes on as the player of an earlier client, with its `PlayerId` and its actors, and without being
+    /// admitted again. If the server no longer keeps that place, the connection is `refused`.
+    std::optional<ResumeToken> resume;
 };
 
 /// A reliable call that the server did not run.
@@ -61,6 +70,8 @@ public:
     /// Nobody until the client is admitted.
     PlayerId player() const;
     ClientStats stats() const;
+    /// Nothing until the client is admitted, or if the server has no `resume_grace`. It outlasts the end.
+    std::optional<ResumeToken> resume_token() const;
 
     /// Leaves, after the reliable calls that were made. Go on calling `update` until `idle`.
     void disconnect();
@@ -71,6 +82,14 @@ public:
     /// Runs once, also for a connection that was refused. All actors are destroyed after it.
     void on_disconnect(std::function<void(const Disconnect&)> callback);
     void on_call_refused(std::function<void(const RefusedCall&)> callback);
+
+    /// The server is in this level, or has changed to it, and all actors here were destroyed. Load it for as
+    /// long as that takes, go on calling `update`, and then call `level_loaded`. A client without this
+    /// callback leaves a server that has a level.
+    void on_level(std::function<void(std::string_view name)> callback);
+    /// A level that is no longer the one asked for is ignored. If it has that name and places other actors
+    /// than the server's does, the connection ends with `schema_mismatch`.
+    void level_loaded(const Level& level);
 
     /// `Input sample()` is asked once a tick while the client possesses an actor whose `each_tick` takes
     /// that type of input. Give one for each type.

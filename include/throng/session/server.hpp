@@ -7,6 +7,7 @@
 #include <throng/timeline/input_stats.hpp>
 #include <throng/transport/transport.hpp>
 #include <throng/world/call.hpp>
+#include <throng/world/level.hpp>
 #include <throng/world/schema.hpp>
 #include <throng/world/world.hpp>
 
@@ -26,6 +27,10 @@ struct ServerOptions {
     TierOptions tiers;
     /// Runs the parallel stages, and must outlive the server. Without one, all runs on the caller's thread.
     Executor* executor = nullptr;
+    /// Spectators come on top of `max_players`.
+    std::uint32_t max_spectators = 0;
+    /// How long a player whose connection was lost keeps its place and its actors; see `ResumeToken`.
+    Duration resume_grace{};
 };
 
 /// Names the first option that is out of range or contradicts another. Making a server with such options
@@ -37,6 +42,7 @@ struct Applicant {
     /// What it gave as `ClientOptions::ticket`: any bytes at all.
     std::string_view ticket;
     std::string_view address;
+    bool spectator = false;
 };
 
 struct PlayerStats {
@@ -82,6 +88,12 @@ public:
     /// Decides who joins: return `{}` to accept, or an `Error` whose message the client is told.
     void on_admit(std::function<Result<>(const Applicant&)> callback);
     void on_join(std::function<void(PlayerId)> callback);
+    /// The player has loaded the level, and from now on gets actors and calls. It runs after each join,
+    /// resume and change of level; at once if there is no level.
+    void on_ready(std::function<void(PlayerId)> callback);
+    /// The player's connection was lost, and it may resume within `resume_grace`; or else `on_leave` follows.
+    void on_drop(std::function<void(PlayerId, const Disconnect&)> callback);
+    void on_resume(std::function<void(PlayerId)> callback);
     /// The player still owns its actors, so that you can destroy them.
     void on_leave(std::function<void(PlayerId, const Disconnect&)> callback);
     /// Tells of a connection that ended before it became a player.
@@ -92,8 +104,21 @@ public:
     /// Without a callback, these go to standard error.
     void on_warning(std::function<void(std::string_view)> callback);
 
+    /// Destroys every actor that is not persistent, and spawns those that the level places. Each client is
+    /// told to load it, and gets nothing of the new world until it has.
+    void change_level(const Level& level);
+
+    /// Both include spectators, and those who dropped and may still resume.
     std::vector<PlayerId> players() const;
     std::size_t player_count() const;
+    /// Connected, and in the current level.
+    bool is_ready(PlayerId player) const;
+
+    /// A spectator sees what a player would, and may own actors for its calls, but possesses none.
+    bool is_spectator(PlayerId player) const;
+    /// False, and no change, if there is no room among those that the player would join.
+    bool set_spectator(PlayerId player, bool spectator);
+
     /// These are empty for a player who is gone.
     std::string_view ticket_of(PlayerId player) const;
     std::string address_of(PlayerId player) const;
@@ -108,10 +133,11 @@ public:
     /// No connection is open, or still saying its farewell.
     bool idle() const;
 
-    /// Ranks actors for a player from this point. Without a camera, or with one that is not finite, it is the
-    /// location of the possessed actor, or else of the first owned actor that has one. A player with none of
-    /// these has everybody but the pinned in the background.
+    /// A player's viewpoint is its camera; without one, or with one that is not finite, the location of its
+    /// view target, its possessed actor, or else of its first owned actor that has one. A player with none of
+    /// these has everybody but the pinned in the background, and nothing within a cull distance.
     void set_camera(PlayerId player, std::optional<Point> camera);
+    void set_view_target(PlayerId player, Handle actor);
 
     /// Ranks an actor as if its distance were multiplied by `factor`, for every player: under 1 is nearer,
     /// 1 removes the bias, and `pinned` holds it in the foreground on top of that tier's size.

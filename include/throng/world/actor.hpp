@@ -17,11 +17,25 @@ public:
         return *world_;
     }
 
+    /// As `World::role` and `World::remote_role`.
+    Role role() const;
+    Role remote_role() const;
+    bool has_authority() const { return role() == Role::authority; }
+
 private:
     friend struct detail::ActorAccess;
 
     World* world_ = nullptr;
     Handle handle_;
+};
+
+/// An optional base that lets a component know its actor, whose handle, world and roles these are.
+class Component : public Actor {
+private:
+    friend struct detail::ActorAccess;
+
+    /// Tells two components of one type apart.
+    std::uint32_t part_ = 0;
 };
 
 /// A `Ref` to an actor that you hold directly: `target = ref_to(*this)`.
@@ -37,6 +51,9 @@ struct ActorAccess {
         actor.world_ = &world;
         actor.handle_ = handle;
     }
+    static void set_part(Component& component, std::uint32_t part) { component.part_ = part; }
+    static std::uint32_t part_of(const Component& component) { return component.part_; }
+    static std::uint32_t part_of(const Actor& /*actor*/) { return 0; }
 };
 
 }  // namespace detail

@@ -114,11 +114,11 @@ struct EventAccess {
         }
     };
 
-    template <class Spec, class T, class Value>
-    static void notify(Ref<T> self, const Value& before) {
-        if (!self) return;
+    template <class Spec, class Path, class Value>
+    static void notify(Self<Path> self, const Value& before) {
+        if (!self.get()) return;
         // A copy, since a callback may move or destroy the actor.
-        const Value now = (*self).*Spec::member;
+        const Value now = Spec::Access::get(*self.get());
         const std::uint32_t fired = (now.count_ + Value::modulus - before.count_) % Value::modulus;
         const std::uint32_t known = fired < now.filled_ ? fired : now.filled_;
         if constexpr (!std::same_as<typename Spec::NotifyCount, Absent>) {
@@ -132,8 +132,8 @@ struct EventAccess {
         }
     }
 
-    template <auto Function, class T, class Payload>
-    static void deliver(Ref<T> self, [[maybe_unused]] const Payload& payload) {
+    template <auto Function, class Path, class Payload>
+    static void deliver(Self<Path> self, [[maybe_unused]] const Payload& payload) {
         if constexpr (std::same_as<Payload, NoPayload>) {
             invoke_on<Function>(self);
         } else {
@@ -158,8 +158,8 @@ struct FieldTraits<Event<Payload, Burst>> {
         }
     }
 
-    template <class Spec, class T>
-    static void notify(Ref<T> self, const Event<Payload, Burst>& before) {
+    template <class Spec, class Path>
+    static void notify(Self<Path> self, const Event<Payload, Burst>& before, Tick /*tick*/) {
         EventAccess::notify<Spec>(self, before);
     }
 };

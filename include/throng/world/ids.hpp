@@ -18,7 +18,7 @@ struct Handle {
     friend auto operator<=>(const Handle&, const Handle&) = default;
 };
 
-/// Names one connection to a server. It is never used for another.
+/// Names one player of a server. It is never used for another.
 struct PlayerId {
     std::uint32_t index = 0;       ///< Small and dense; a later player may get it again.
     std::uint32_t generation = 0;  ///< 0 for nobody.
@@ -30,6 +30,22 @@ struct PlayerId {
 
 /// How much of an actor a client gets, and how often.
 enum class Tier : std::uint8_t { foreground, midground, background };
+
+/// What a side may do with an actor.
+enum class Role : std::uint8_t {
+    none,              ///< It is not on that side.
+    dumb_proxy,        ///< It takes values as they come, and runs no step and no timer.
+    simulated_proxy,   ///< It also runs the steps and timers that are marked `simulated`.
+    autonomous_proxy,  ///< On its owner's client it runs all of them, and sends input. Others simulate it.
+    authority          ///< That side decides.
+};
+
+/// What a world is part of. A server without a transport is `standalone`, with or without a local player.
+enum class NetMode : std::uint8_t { standalone, dedicated_server, listen_server, client };
+
+/// The game's numbers for teams and rooms. 0 is none.
+using Team = std::uint32_t;
+using Room = std::uint32_t;
 
 /// A place, in the game's own units and axes. A 2D game leaves the third at 0.
 using Point = std::array<float, 3>;
@@ -51,7 +67,12 @@ namespace detail {
 inline constexpr unsigned row_bits = 22;
 inline constexpr std::uint32_t max_rows = 1U << row_bits;
 inline constexpr std::uint32_t max_types = (1U << (32 - row_bits)) - 1;
-inline constexpr std::uint32_t max_generation = (1U << 31) - 1;
+inline constexpr std::uint32_t max_generation = (1U << 30) - 1;
+
+/// Generations beyond the server's are for the actors that a client spawns.
+constexpr bool is_local(Handle handle) {
+    return handle.generation > max_generation;
+}
 
 constexpr std::uint32_t type_of(Handle handle) {
     return handle.index >> row_bits;
@@ -80,6 +101,7 @@ struct Codec<Handle> {
         list.add({.max = detail::max_generation, .kind = Lane::Kind::small});
     }
     static void encode(Handle handle, LaneWriter& out) {
+        if (detail::is_local(handle)) handle = {};
         out.put(detail::type_of(handle));
         out.put(detail::row_of(handle));
         out.put(handle.generation);

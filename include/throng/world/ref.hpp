@@ -5,19 +5,22 @@
 namespace throng {
 namespace detail {
 
-/// The object of an actor, or null if it is absent or of another type.
+/// The object of an actor, or its base or first component of that type; null if there is none.
 void* find_object(const World& world, Handle handle, TypeKey type);
 
 }  // namespace detail
 
 /// Points to an actor in one world, and can be a field or an argument. It reads null while the actor is gone
-/// or not yet here, and resolves by itself when it comes.
+/// or not yet here, and resolves by itself when it comes. `T` may be a base or a component of the actor.
 template <class T>
 class Ref {
 public:
     Ref() = default;
     Ref(std::nullptr_t) {}
     Ref(World& world, Handle handle) : world_(&world), handle_(handle) {}
+    template <class Derived>
+    requires std::is_base_of_v<T, Derived> Ref(Ref<Derived> other)
+        : world_(other.world()), handle_(other.handle()) {}
 
     /// The actor or null. The pointer lasts until the actor is destroyed, or until your own storage moves it.
     T* get() const {

@@ -20,11 +20,6 @@ ObjectTable object_table() {
                 initial ? new (place) T(std::move(*static_cast<T*>(initial))) : new (place) T{};
             },
         .destruct = [](void* object) { static_cast<T*>(object)->~T(); },
-        .bind =
-            []([[maybe_unused]] void* object, [[maybe_unused]] World& world, [[maybe_unused]] Handle handle) {
-                if constexpr (std::derived_from<T, Actor>)
-                    ActorAccess::bind(*static_cast<T*>(object), world, handle);
-            },
         .insert =
             [](void* storage, void* initial, Handle handle) {
                 return static_cast<Storage<T>*>(storage)->insert(
@@ -39,11 +34,9 @@ ObjectTable object_table() {
 
 template <class T>
 TypeTable lower() {
-    static_assert(Described<T>, "this type has no description: give it static constexpr auto replication()");
-    static_assert(std::same_as<typename decltype(description_of<T>)::Type, T>,
-                  "this type's replication() describes another type: write describe<ThisType>(...)");
-    TypeTable type{description_of<T>.name, type_key<T>, object_table<T>()};
-    description_of<T>.members.for_each([&](const auto& member) { member.template lower<T>(type); });
+    TypeTable type{.key = type_key<T>, .object = object_table<T>()};
+    lower_part<Whole<T>>(type);
+    type.name = description_of<T>.name;
     return type;
 }
 

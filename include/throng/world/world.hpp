@@ -1,8 +1,12 @@
 #pragma once
 
 #include <throng/world/actor.hpp>
+#include <throng/world/actor_options.hpp>
 #include <throng/world/storage.hpp>
 
+#include <functional>
+#include <optional>
+#include <string_view>
 #include <vector>
 
 namespace throng {
@@ -10,9 +14,13 @@ namespace detail {
 struct WorldState;
 }
 
-/// How an actor starts.
-struct SpawnOptions {
-    PlayerId owner;
+/// Names a timer of one world. It is never used for another.
+enum class TimerId : std::uint64_t { none };
+
+struct TimerOptions {
+    bool repeat = false;
+    /// It also runs on a simulated proxy.
+    bool simulated = false;
 };
 
 /// The actors of one server, or those that one client holds. Get it from `Server::world` or `Client::world`.
@@ -32,8 +40,8 @@ public:
 
     bool contains(Handle actor) const;
 
-    /// Calls `visit(T&)` or `visit(T&, Handle)` for each actor of a type. It may destroy, and spawn
-    /// actors, which it may or may not then visit.
+    /// Calls `visit(T&)` or `visit(T&, Handle)` for each actor, base or component of a type. It may
+    /// destroy, and spawn actors, which it may or may not then visit.
     template <class T, class Visit>
     void each(Visit visit) {
         for (Cursor cursor = begin(detail::type_key<T>); advance(cursor);) {
@@ -54,9 +62,38 @@ public:
     Tick tick() const;
 
     bool is_server() const;
+    NetMode net_mode() const;
 
-    /// The actor's owner. A client knows only of its own actors, and reads nobody for the rest.
+    /// This side's role for the actor, and the other side's. Both are `none` for an absent actor.
+    Role role(Handle actor) const;
+    Role remote_role(Handle actor) const;
+
+    /// The player at the end of the actor's chain of owners. A client knows only of its own actors, and
+    /// reads nobody for the rest.
     PlayerId owner(Handle actor) const;
+
+    /// The actor that owns this one, the one that caused it, and the one that it is attached to. To ask a
+    /// proxy, give its type `replicate_links`.
+    Handle owner_actor(Handle actor) const;
+    Handle instigator(Handle actor) const;
+    Handle attached_to(Handle actor) const;
+
+    /// Where the actor is, through all that it is attached to. Nothing if one of those is absent or has no
+    /// location.
+    std::optional<Point> location(Handle actor) const;
+
+    /// The name of the level; empty before the first.
+    std::string_view level() const;
+    /// The actor that the level places under a name, whether or not it is here now.
+    Handle placed(std::string_view name) const;
+    /// That name, or an empty one for an actor that was spawned.
+    std::string_view name_of(Handle actor) const;
+
+    /// Runs a callback on this side, in the first tick after `delay`. It waits while the actor's role does
+    /// not let it run, and ends with the actor. Timers do not replicate: set them in `when_spawned`.
+    TimerId set_timer(Handle actor, Duration delay, std::function<void()> callback,
+                      TimerOptions options = {});
+    void clear_timer(TimerId timer);
 
     /// Gives callbacks a way to your game. The object must outlive its use.
     template <class Context>
@@ -79,17 +116,18 @@ public:
         store_in(detail::type_key<T>, &storage);
     }
 
-    // On the server. An actor or a player that is gone is ignored.
+    // Where the actor has authority. An actor that is gone is ignored.
 
-    /// Makes an actor. Clients get it with the values that it has at the end of the next tick.
+    /// Makes an actor. Clients get the server's with the values that it has at the end of the next tick. One
+    /// that a client spawns stays there.
     template <class T>
-    Ref<T> spawn(T initial = {}, SpawnOptions options = {}) {
+    Ref<T> spawn(T initial = {}, const SpawnOptions& options = {}) {
         return {*this, spawn(detail::type_key<T>, &initial, options)};
     }
 
     /// Makes an actor of an object that is already in your storage. Destroying it erases it there.
     template <class T>
-    Ref<T> adopt(StorageKey key, SpawnOptions options = {}) {
+    Ref<T> adopt(StorageKey key, const SpawnOptions& options = {}) {
         return {*this, adopt(detail::type_key<T>, key, options)};
     }
 
@@ -97,21 +135,78 @@ public:
     /// lasts until that returns; elsewhere, as in `each` or `on_tick`, it ends at once.
     void destroy(Handle actor);
 
+    /// Destroys the actor after so long. Zero lets it live.
+    void set_life_span(Handle actor, Duration span);
+    /// What is left of that; zero if there is none.
+    Duration life_span(Handle actor) const;
+
+    /// Gives the actor to another actor, and so to whoever owns that. A cycle stops the program.
+    void set_owner_actor(Handle actor, Handle owner);
+    void set_instigator(Handle actor, Handle instigator);
+
+    /// From now on the actor's location is an offset from the parent's, and only those who hold the parent
+    /// hold it. Its type needs `replicate_links`. A cycle stops the program.
+    void attach(Handle actor, Handle parent);
+    /// Sets the actor's location to where it is in the world. Destroying the parent does this too.
+    void detach(Handle actor);
+
+    // On the server. An actor or a player that is gone is ignored.
+
     /// Lets one player, or nobody, make the actor's server calls, and get its client calls and owner's
-    /// fields. The actors of a player who leaves stay, without an owner.
+    /// fields, in place of any owner actor. The actors of a player who leaves stay, without an owner.
     void set_owner(Handle actor, PlayerId player);
 
+    /// Also through other actors.
     std::vector<Handle> owned_by(PlayerId player) const;
 
-    /// Makes the player the actor's owner, sends the player's input to its step, and puts the player's view
-    /// there. A player possesses one actor at a time; an empty handle lets go.
+    /// Makes the player the actor's owner and the actor an autonomous proxy, sends the player's input to its
+    /// step, and puts the player's view there. A player possesses one actor at a time, and a spectator none.
+    /// An empty handle lets go, and the actor is a simulated proxy again.
     void possess(Handle actor, PlayerId player);
 
     Handle possessed_by(PlayerId player) const;
 
+    /// Any role but `authority`. With `none`, every client loses the actor.
+    void set_remote_role(Handle actor, Role role);
+
+    /// Sends the actor's state at the end of the next tick as its last. Each client that holds it then has
+    /// authority over its own copy, with what is left of the life span. The server's stays, and never
+    /// replicates again.
+    void tear_off(Handle actor);
+
+    /// These change for one actor what `ActorOptions` says for its type.
+    void set_relevancy(Handle actor, Relevancy relevancy);
+    void set_cull_distance(Handle actor, float distance);
+    void set_update_rate(Handle actor, double rate);
+    void set_priority(Handle actor, float priority);
+
+    /// A dormant actor's state is sent once more, and then costs nothing until `wake`. What is written to it
+    /// meanwhile need not arrive. Its steps and calls go on.
+    void set_dormant(Handle actor);
+    void wake(Handle actor);
+    bool is_dormant(Handle actor) const;
+
+    /// Sends the actor's changes in the next tick, whatever its rate, tier or dormancy.
+    void force_update(Handle actor);
+
+    /// Only the players who are in an actor's room hold it. Room 0 is open to all.
+    void set_room(Handle actor, Room room);
+    Room room(Handle actor) const;
+    /// A player may be in several rooms.
+    void enter_room(PlayerId player, Room room);
+    void leave_room(PlayerId player, Room room);
+
+    /// For `team_only` and `To::team`.
+    void set_team(PlayerId player, Team team);
+    Team team(PlayerId player) const;
+
+    /// Makes the actors with one number, other than 0, an atomic group: a client applies their updates
+    /// together, as of one tick. They travel in the reliable stream, so keep groups small and calm.
+    void set_atomic_group(Handle actor, std::uint32_t group);
+
     // On a client.
 
-    /// Whether this client owns the actor.
+    /// Whether this client owns the actor, directly or through other actors.
     bool owns(Handle actor) const;
 
     /// The actor that this client possesses, if any.
@@ -128,7 +223,10 @@ private:
     friend struct detail::WorldState;
 
     struct Cursor {
+        detail::TypeKey key = nullptr;
+        /// The next of the types and parts that have this key.
         std::uint32_t type = 0;
+        std::uint32_t part = 0;
         std::uint32_t next = 0;
         std::uint32_t end = 0;
         void* object = nullptr;
@@ -141,8 +239,8 @@ private:
     bool advance(Cursor& cursor) const;
     std::size_t count(detail::TypeKey type) const;
     void store_in(detail::TypeKey type, void* storage);
-    Handle spawn(detail::TypeKey type, void* initial, SpawnOptions options);
-    Handle adopt(detail::TypeKey type, StorageKey key, SpawnOptions options);
+    Handle spawn(detail::TypeKey type, void* initial, const SpawnOptions& options);
+    Handle adopt(detail::TypeKey type, StorageKey key, const SpawnOptions& options);
 
     detail::WorldState& state_;
     void* context_ = nullptr;

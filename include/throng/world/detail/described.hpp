@@ -37,7 +37,7 @@ inline constexpr auto description_of = Replicated<T>::replication();
 
 template <class Member>
 concept IsField = requires {
-    Member::member;
+    typename Member::Access;
 };
 
 /// Whether some field of a described struct says that this tier carries it.
@@ -62,10 +62,13 @@ struct StructCodec {
         });
     }
     static void encode(const T& value, LaneWriter& out) {
-        for_each_field([&](const auto& field, const auto& codec) { codec.encode(value.*field.member, out); });
+        for_each_field([&]<class Field>(const Field&, const auto& codec) {
+            codec.encode(Field::Access::get(value), out);
+        });
     }
     static void decode(LaneReader& in, T& value) {
-        for_each_field([&](const auto& field, const auto& codec) { codec.decode(in, value.*field.member); });
+        for_each_field(
+            [&]<class Field>(const Field&, const auto& codec) { Field::Access::decode(codec, in, value); });
     }
 
 private:
@@ -76,8 +79,8 @@ private:
                           "a nested struct can hold only fields: move the rest to the actor");
             static_assert(
                 Member::nestable,
-                "a field of a nested struct takes only a format and tiers: put location, owner_only "
-                "and notify on the actor's own field");
+                "a field of a nested struct takes only a format and tiers: put the other options on the "
+                "actor's own field, or make the struct a component");
             if constexpr (Member::farthest >= InTier)
                 visit(member, item<static_cast<int>(InTier)>(member.codecs));
         });

@@ -1,23 +1,14 @@
 #pragma once
 
 #include <throng/wire/geometry.hpp>
-#include <throng/world/detail/callbacks.hpp>
+#include <throng/world/detail/access.hpp>
 #include <throng/world/detail/described.hpp>
-#include <throng/world/detail/tables.hpp>
+#include <throng/world/detail/field_options.hpp>
 
 namespace throng::detail {
 
-template <class Pointer>
-struct MemberOf {
-    static_assert(sizeof(Pointer*) == 0, "field<> takes a pointer to a data member, such as &Turret::health");
-};
-template <class Value, class Class>
-struct MemberOf<Value Class::*> {
-    static_assert(!std::is_function_v<Value>,
-                  "field<> takes a data member: a method needs one of the rpc kinds");
-    static_assert(!std::is_const_v<Value>, "a const member cannot be a field, since clients write it");
-    using Type = Value;
-};
+/// The server tick that an actor's values are from.
+Tick tick_of(const World& world, Handle actor);
 
 /// Where a type differs from a plain value as a field.
 template <class Value>
@@ -36,60 +27,45 @@ struct FieldTraits {
         }
     }
 
-    template <class Spec, class T>
-    static void notify(Ref<T> self, Value& before) {
-        invoke_on<Spec::Notify::function>(self, before);
-    }
-};
-
-template <auto Member, class... Options>
-struct FieldOptions {
-    using Value = typename MemberOf<decltype(Member)>::Type;
-    using Notify = decltype(pick<Option::notify>(Absent{}, std::declval<Options>()...));
-    using NotifyCount = decltype(pick<Option::notify_count>(Absent{}, std::declval<Options>()...));
-
-    template <Option... Which>
-    static constexpr std::size_t count = (count_option<Which, Options...> + ...);
-
-    static constexpr auto member = Member;
-    static constexpr bool is_location = count<Option::location> > 0;
-    static constexpr bool is_owner_only = count<Option::owner_only> > 0;
-    static constexpr bool is_interpolated = count<Option::interpolated> > 0;
-    static constexpr bool notifies = count<Option::notify, Option::notify_count> > 0;
-    static constexpr bool names_tier = count<Option::midground, Option::background> > 0;
-    static constexpr bool nestable = !is_location && !is_owner_only && !notifies;
-    static constexpr Tier nearest_marked = names_tier ? Tier::midground : Tier::foreground;
-    static constexpr Tier farthest =
-        is_location || count<Option::background> > 0 ? Tier::background : nearest_marked;
-
-    static_assert(count<Option::unknown, Option::reliable, Option::rate, Option::args> == 0,
-                  "this is no option of a field: see <throng/world/options.hpp>");
-    static_assert(!is_owner_only || farthest == Tier::foreground,
-                  "an owner sees its actors in the foreground: remove owner_only, or location and the tiers");
-    static_assert(count<Option::notify_count> == 0 || FieldTraits<Value>::is_event,
-                  "notify_count is for an Event: use notify");
-
-    template <Tier InTier>
-    static constexpr auto codec([[maybe_unused]] Options... options) {
-        const auto base = pick<Option::format>(exact, options...);
-        [[maybe_unused]] const auto middle = pick<Option::midground>(midground, options...).format;
-        [[maybe_unused]] const auto far = pick<Option::background>(background, options...).format;
-        if constexpr (InTier > farthest) {
-            return Absent{};
-        } else if constexpr (InTier == Tier::foreground) {
-            return FieldTraits<Value>::template codec<InTier>(base, Absent{});
-        } else if constexpr (InTier == Tier::midground) {
-            return FieldTraits<Value>::template codec<InTier>(base, middle);
-        } else if constexpr (std::same_as<decltype(middle), const Absent>) {
-            return FieldTraits<Value>::template codec<InTier>(base, far);
+    template <class Spec, class Path>
+    static void notify(Self<Path> self, [[maybe_unused]] Value& before, [[maybe_unused]] Tick tick) {
+        constexpr auto function = Spec::Notify::function;
+        if constexpr (ParametersOf<function>::size == 0) {
+            invoke_on<function>(self);
+        } else if constexpr (ParametersOf<function>::size == 1) {
+            invoke_on<function>(self, before);
         } else {
-            return FieldTraits<Value>::template codec<InTier>(middle, far);
+            invoke_on<function>(self, before, tick);
         }
     }
 };
 
-template <class T, auto Member, class C>
+template <class Value, Tier InTier, class... Options>
+constexpr auto tier_codec([[maybe_unused]] Options... options) {
+    const auto base = pick<Option::format>(exact, options...);
+    [[maybe_unused]] const auto middle = pick<Option::midground>(midground, options...).format;
+    [[maybe_unused]] const auto far = pick<Option::background>(background, options...).format;
+    static_assert(
+        count_option<Option::initial_only, Options...> == 0 ||
+            (std::same_as<decltype(middle), const Absent> && std::same_as<decltype(far), const Absent>),
+        "an initial_only field is sent once, so it has one format: remove those of the tiers");
+    if constexpr (InTier > FieldOptions<Options...>::farthest) {
+        return Absent{};
+    } else if constexpr (InTier == Tier::foreground) {
+        return FieldTraits<Value>::template codec<InTier>(base, Absent{});
+    } else if constexpr (InTier == Tier::midground) {
+        return FieldTraits<Value>::template codec<InTier>(base, middle);
+    } else if constexpr (std::same_as<decltype(middle), const Absent>) {
+        return FieldTraits<Value>::template codec<InTier>(base, far);
+    } else {
+        return FieldTraits<Value>::template codec<InTier>(middle, far);
+    }
+}
+
+template <class Path, class Access, class C>
 struct CodingThunks {
+    using Value = typename Access::Value;
+
     static void lanes(const void* codec, LaneList& list) { static_cast<const C*>(codec)->lanes(list); }
 
     static bool encode(const void* codec, std::span<void* const> objects, Column column) {
@@ -99,7 +75,7 @@ struct CodingThunks {
         for (std::size_t row = 0; row < objects.size(); ++row) {
             if (!objects[row]) continue;
             LaneWriter out{{column.first + row * column.stride, column.width}};
-            local.encode(static_cast<const T*>(objects[row])->*Member, out);
+            local.encode(Access::get(part_of<Path>(objects[row])), out);
             check(out.written() == column.width, "a codec wrote fewer lanes than it declared");
             adjusted |= out.adjusted();
         }
@@ -107,67 +83,132 @@ struct CodingThunks {
     }
 
     static void decode(const void* codec, LaneReader& in, void* object) {
-        static_cast<const C*>(codec)->decode(in, static_cast<T*>(object)->*Member);
-    }
-};
-
-template <class Options, class Near, class Middle, class Far>
-struct FieldSpec : Options {
-    using Value = typename Options::Value;
-
-    std::string_view name;
-    Pack<Near, Middle, Far> codecs;
-
-    template <class T>
-    void lower(TypeTable& type) const {
-        FieldTable field{name,
-                         {coding<T>(item<0>(codecs)), coding<T>(item<1>(codecs)), coding<T>(item<2>(codecs))},
-                         Options::names_tier,
-                         Options::is_owner_only,
-                         Options::is_interpolated,
-                         FieldTraits<Value>::is_event};
-        if constexpr (Options::is_location) field.locate = &locate;
-        if constexpr (Options::notifies) field.notify = &notify<T>;
-        type.fields.push_back(field);
-    }
-
-private:
-    template <class T, class C>
-    static CodingTable coding([[maybe_unused]] const C& codec) {
-        if constexpr (std::same_as<C, Absent>) {
-            return {};
-        } else {
-            using Thunks = CodingThunks<T, Options::member, C>;
-            return {&codec, &Thunks::lanes, &Thunks::encode, &Thunks::decode};
-        }
+        Access::decode(*static_cast<const C*>(codec), in, part_of<Path>(object));
     }
 
     static Point locate(const void* codec, LaneValues lanes) {
         Value value{};
         LaneReader in{lanes};
-        static_cast<const Near*>(codec)->decode(in, value);
+        static_cast<const C*>(codec)->decode(in, value);
         if constexpr (Vector<Value>) {
             Point point{};
-            constexpr std::size_t axes = Shape<Value>::axes.size();
-            for (std::size_t axis = 0; axis < (axes < 3 ? axes : 3); ++axis) {
+            for (std::size_t axis = 0; axis < point.size() && axis < Shape<Value>::axes.size(); ++axis)
                 point[axis] = static_cast<float>(value.*Shape<Value>::axes[axis]);
-            }
             return point;
         } else {
             static_assert(
-                requires { Near::locate(value); },
+                requires { C::locate(value); },
                 "a location must be a vector, or have a Codec with static Point locate(const T&)");
-            return Near::locate(value);
+            return C::locate(value);
         }
     }
 
-    template <class T>
+    static void relocate(const void*, void* object, Point point) {
+        Access::modify(part_of<Path>(object), [&](Value& value) {
+            for (std::size_t axis = 0; axis < point.size() && axis < Shape<Value>::axes.size(); ++axis) {
+                auto& coordinate = value.*Shape<Value>::axes[axis];
+                coordinate = static_cast<std::remove_reference_t<decltype(coordinate)>>(point[axis]);
+            }
+        });
+    }
+
+    template <class Spec>
     static void notify(const void* codec, LaneValues lanes, World& world, Handle handle) {
         Value before{};
         LaneReader in{lanes, &world};
-        static_cast<const Near*>(codec)->decode(in, before);
-        FieldTraits<Value>::template notify<Options>(Ref<T>{world, handle}, before);
+        static_cast<const C*>(codec)->decode(in, before);
+        FieldTraits<Value>::template notify<Spec>(Self<Path>{world, handle}, before, tick_of(world, handle));
+    }
+
+    /// The server's side of an `owner_writes` field.
+    template <auto Check>
+    static CallStatus take_write(const void* erased, const Invocation& call) {
+        const C& codec = *static_cast<const C*>(erased);
+        const Self<Path> self{call.world, call.target};
+        Value value{};
+        LaneReader in{call.arguments.lanes, &call.world};
+        codec.decode(in, value);
+        if (in.rejected()) return CallStatus::out_of_range;
+        if constexpr (!std::is_null_pointer_v<decltype(Check)>) {
+            if (!apply_to<Check>(self, value)) return CallStatus::overruled;
+        }
+        if (self.get()) Access::modify(*self.get(), [&](Value& member) { member = std::move(value); });
+        return CallStatus::accepted;
     }
 };
+
+template <class Way, class Options, class Near, class Middle, class Far>
+struct FieldSpec : Options {
+    using Access = Way;
+    using Value = typename Access::Value;
+    static constexpr bool is_event = FieldTraits<Value>::is_event;
+
+    static_assert(!Options::template has<Option::notify_count> || is_event,
+                  "notify_count is for an Event: use notify");
+    static_assert(
+        !is_event ||
+            !Options::template has<Option::initial_only, Option::owner_writes, Option::notify_always>,
+        "an Event takes neither initial_only, owner_writes nor notify_always");
+    static_assert(!Options::template has<Option::max_items, Option::keys, Option::on_added,
+                                         Option::on_changed, Option::on_removed>,
+                  "max_items, keys, on_added, on_changed and on_removed are for a data member that is a list "
+                  "or a map");
+
+    std::string_view name;
+    Pack<Near, Middle, Far> codecs;
+    double writes_per_second;
+
+    template <class Path>
+    void lower(TypeTable& type) const {
+        using Thunks = CodingThunks<Path, Access, Near>;
+        FieldTable field = Options::template table<Path>(name);
+        field.tiers = {coding<Path>(item<0>(codecs)), coding<Path>(item<1>(codecs)),
+                       coding<Path>(item<2>(codecs))};
+        field.is_event = is_event;
+        if constexpr (Options::template has<Option::location>) {
+            field.locate = &Thunks::locate;
+            if constexpr (Vector<Value>) field.relocate = &Thunks::relocate;
+        }
+        if constexpr (Options::notifies) field.notify = &Thunks::template notify<FieldSpec>;
+        if constexpr (Options::template has<Option::owner_writes>) {
+            constexpr auto check = Options::template Given<Option::owner_writes>::function;
+            type.calls.push_back({.name = field.name,
+                                  .reliable = true,
+                                  .per_second = writes_per_second,
+                                  .written_field = static_cast<std::uint32_t>(type.fields.size()),
+                                  .codecs = &item<0>(codecs),
+                                  .lanes = &Thunks::lanes,
+                                  .run = &Thunks::template take_write<check>});
+        }
+        type.fields.push_back(std::move(field));
+    }
+
+private:
+    template <class Path, class C>
+    static CodingTable coding([[maybe_unused]] const C& codec) {
+        if constexpr (std::same_as<C, Absent>) {
+            return {};
+        } else {
+            using Thunks = CodingThunks<Path, Access, C>;
+            return {&codec, &Thunks::lanes, &Thunks::encode, &Thunks::decode};
+        }
+    }
+};
+
+inline constexpr double usual_writes_per_second = 240;
+
+template <class Access, class... Options>
+constexpr auto make_field(std::string_view name, Options... options) {
+    using Value = typename Access::Value;
+    auto near_codec = tier_codec<Value, Tier::foreground>(options...);
+    auto middle_codec = tier_codec<Value, Tier::midground>(options...);
+    auto far_codec = tier_codec<Value, Tier::background>(options...);
+    return FieldSpec<Access, FieldOptions<Options...>, decltype(near_codec), decltype(middle_codec),
+                     decltype(far_codec)>{
+        {},
+        name,
+        {{near_codec}, {middle_codec}, {far_codec}},
+        pick<Option::rate>(per_second(usual_writes_per_second), options...).per_second};
+}
 
 }  // namespace throng::detail

@@ -2,22 +2,45 @@
 
 #include <throng/world/detail/callbacks.hpp>
 #include <throng/world/detail/tables.hpp>
+#include <throng/world/options.hpp>
 
 namespace throng::detail {
 
 template <Hook Which, auto Function>
 struct HookSpec {
-    template <class T>
+    template <class Path>
     void lower(TypeTable& type) const {
-        HookFunction& hook = type.hooks[static_cast<std::size_t>(Which)];
-        check(hook == nullptr, "a description names the same when_ callback twice: remove one");
-        hook = [](World& world, Handle handle, [[maybe_unused]] Tier before) {
-            if constexpr (Which == Hook::tier_changes) {
-                invoke_on<Function>(Ref<T>{world, handle}, before);
-            } else {
-                invoke_on<Function>(Ref<T>{world, handle});
-            }
-        };
+        type.hooks[static_cast<std::size_t>(Which)].push_back({&run<Path>});
+    }
+
+private:
+    template <class Path>
+    static void run(const void*, World& world, Handle handle, [[maybe_unused]] std::uint8_t before) {
+        const Self<Path> self{world, handle};
+        if constexpr (Which == Hook::tier_changes) {
+            invoke_on<Function>(self, static_cast<Tier>(before));
+        } else if constexpr (Which == Hook::role_changes) {
+            invoke_on<Function>(self, static_cast<Role>(before));
+        } else {
+            invoke_on<Function>(self);
+        }
+    }
+};
+
+/// A question that the library puts to an actor. A later one, as of a derived type, replaces an earlier.
+template <auto Slot, auto Function>
+struct QuerySpec {
+    template <class Path>
+    void lower(TypeTable& type) const {
+        fill<Path>(type.*Slot);
+    }
+
+private:
+    template <class Path, class Result, class Argument>
+    static void fill(Thunk<Result, World&, Handle, Argument>& slot) {
+        slot = {[](const void*, World& world, Handle handle, Argument argument) -> Result {
+            return apply_to<Function>(Self<Path>{world, handle}, argument);
+        }};
     }
 };
 
@@ -28,13 +51,12 @@ struct StepThunks {
 
 template <auto Function>
 struct StepThunks<Function, TypeList<Step>> {
-    template <class T>
-    static StepTable table() {
-        return {nullptr, [](LaneList&) {},
-                [](LaneValues, World& world, Handle handle, Step step) {
-                    invoke_on<Function>(Ref<T>{world, handle}, step);
-                    return true;
-                }};
+    template <class Path>
+    static void lower(TypeTable& type, bool on_simulated) {
+        const auto run = [](const void*, World& world, Handle handle, Step step) {
+            invoke_on<Function>(Self<Path>{world, handle}, step);
+        };
+        type.steps.push_back({{run}, on_simulated});
     }
 };
 
@@ -42,25 +64,33 @@ template <auto Function, class Input>
 struct StepThunks<Function, TypeList<Input, Step>> {
     static constexpr auto codec = make_codec<Input>(exact);
 
-    template <class T>
-    static StepTable table() {
-        return {type_key<Input>, [](LaneList& list) { codec.lanes(list); },
-                [](LaneValues lanes, World& world, Handle handle, Step step) {
-                    Input input{};
-                    LaneReader in{lanes, &world};
-                    codec.decode(in, input);
-                    if (!in.rejected()) invoke_on<Function>(Ref<T>{world, handle}, input, step);
-                    return !in.rejected();
-                }};
+    template <class Path>
+    static void lower(TypeTable& type, bool /*on_simulated*/) {
+        check(type.input_step.input == nullptr, "a description has two steps that take an input: remove one");
+        const auto run = [](const void*, LaneValues lanes, World& world, Handle handle, Step step) {
+            Input input{};
+            LaneReader in{lanes, &world};
+            codec.decode(in, input);
+            if (!in.rejected()) invoke_on<Function>(Self<Path>{world, handle}, input, step);
+            return !in.rejected();
+        };
+        type.input_step = {type_key<Input>, {[](const void*, LaneList& list) { codec.lanes(list); }}, {run}};
     }
 };
 
 template <auto Function>
 struct StepSpec {
-    template <class T>
+    bool on_simulated = false;
+
+    constexpr StepSpec operator()(Flag<Option::simulated> /*mark*/) const {
+        static_assert(ParametersOf<Function>::size == 1,
+                      "a simulated proxy has no input: mark a step that takes only (throng::Step)");
+        return {true};
+    }
+
+    template <class Path>
     void lower(TypeTable& type) const {
-        check(type.step.run == nullptr, "a description names each_tick twice: remove one");
-        type.step = StepThunks<Function, ParametersOf<Function>>::template table<T>();
+        StepThunks<Function, ParametersOf<Function>>::template lower<Path>(type, on_simulated);
     }
 };
 

@@ -3,14 +3,28 @@
 // What a description is lowered to. Past these tables, the library is ordinary compiled code.
 
 #include <throng/wire/containers.hpp>
+#include <throng/world/actor_options.hpp>
+#include <throng/world/call_status.hpp>
 #include <throng/world/storage.hpp>
 
-#include <string_view>
+#include <memory>
+#include <string>
 #include <vector>
 
 namespace throng::detail {
 
 using LaneValues = std::span<const std::uint32_t>;
+
+/// A function, and the first argument that it takes.
+template <class Result, class... Parameters>
+struct Thunk {
+    Result (*function)(const void* context, Parameters...) = nullptr;
+    const void* context = nullptr;
+
+    explicit operator bool() const { return function != nullptr; }
+    Result operator()(Parameters... arguments) const { return function(context, arguments...); }
+    friend bool operator==(const Thunk&, const Thunk&) = default;
+};
 
 /// The lanes of one field in many rows.
 struct Column {
@@ -21,7 +35,7 @@ struct Column {
 
 /// One field at the precision of one tier. Each function takes `codec` first.
 struct CodingTable {
-    /// Null where the tier does not carry the field.
+    /// Null where the tier does not carry the field. A list or a map has only this.
     const void* codec = nullptr;
     void (*lanes)(const void*, LaneList&) = nullptr;
     /// Skips null objects. True if some value had to be adjusted.
@@ -29,16 +43,52 @@ struct CodingTable {
     void (*decode)(const void*, LaneReader&, void* object) = nullptr;
 };
 
+enum class Edit : std::uint8_t { add, change, remove };
+
+/// A list or a map. An item's lanes are its key's, if it has one, and then its value's. Each function takes
+/// the foreground's `codec` first.
+struct CollectionTable {
+    /// 0 for a field that is neither.
+    std::uint32_t max_items = 0;
+    /// Null for a list.
+    void (*key_lanes)(const void*, LaneList&) = nullptr;
+    void (*value_lanes)(const void*, LaneList&) = nullptr;
+    std::size_t (*size)(const void*, void* object) = nullptr;
+    /// Writes the first `count` items. True if some value had to be adjusted.
+    bool (*encode)(const void*, void* object, std::size_t count, LaneWriter&) = nullptr;
+    void (*clear)(const void*, void* object) = nullptr;
+    /// A list goes by the index, and a map by the key in the lanes.
+    void (*edit)(const void*, Edit, std::size_t index, LaneReader&, void* object) = nullptr;
+    /// Gets an item's new lanes if it was added, and else its old ones. It may be null.
+    void (*tell)(const void*, Edit, std::size_t index, LaneValues, World&, Handle) = nullptr;
+};
+
+struct FieldConditions {
+    bool owner_only = false;
+    bool skip_owner = false;
+    bool initial_only = false;
+    bool simulated_only = false;
+    bool autonomous_only = false;
+    /// These take the actor's object. Fields with equal ones share the work.
+    Thunk<bool, void*> only_while;
+    Thunk<Team, void*> team;
+    Thunk<void, void*, std::vector<PlayerId>&> players;
+};
+
 struct FieldTable {
-    std::string_view name;
+    std::string name;
     std::array<CodingTable, 3> tiers;
     bool names_tier = false;
-    bool owner_only = false;
     bool interpolated = false;
     bool is_event = false;
-    /// Both take the foreground's codec and lanes, and are null where the field has no such option.
-    Point (*locate)(const void*, LaneValues) = nullptr;
+    bool notifies_always = false;
+    FieldConditions conditions;
+    CollectionTable collection;
+    /// These take the foreground's codec, and are null where the field has no such option.
     void (*notify)(const void*, LaneValues before, World&, Handle) = nullptr;
+    Point (*locate)(const void*, LaneValues) = nullptr;
+    /// Null also for a location that is no vector.
+    void (*relocate)(const void*, void* object, Point) = nullptr;
 };
 
 enum class CallKind : std::uint8_t { server, client, multicast };
@@ -50,28 +100,55 @@ struct Arguments {
     std::span<const Bytes> blobs;
 };
 
+struct Invocation {
+    World& world;
+    /// It is there.
+    Handle target;
+    Caller caller;
+    Arguments arguments;
+    LaneWriter& result;
+};
+
+inline constexpr std::uint32_t no_field = ~std::uint32_t{0};
+
 struct CallTable {
-    std::string_view name;
+    std::string name;
+    /// What `submit_call` finds it by: its function, and the component that lists it or else 0.
+    const void* key = nullptr;
+    std::uint32_t part = 0;
     CallKind kind = CallKind::server;
     bool reliable = false;
     double per_second = 0;
+    Tier reach = Tier::background;
+    /// The `owner_writes` field whose value is its one argument, if it is such a call.
+    std::uint32_t written_field = no_field;
+    /// Each function takes `codecs` first.
     const void* codecs = nullptr;
     void (*lanes)(const void*, LaneList&) = nullptr;
     std::vector<BlobFormat> blobs;
-    /// False, without running, if a codec rejects its argument.
-    bool (*run)(const void*, Arguments, World&, Handle, Caller) = nullptr;
+    /// Null if it returns nothing.
+    void (*result_lanes)(const void*, LaneList&) = nullptr;
+    /// `out_of_range`, without running, if a codec rejects its argument.
+    CallStatus (*run)(const void*, const Invocation&) = nullptr;
+};
+
+struct InputStepTable {
+    /// Null if the type has no such step.
+    TypeKey input = nullptr;
+    Thunk<void, LaneList&> lanes;
+    /// False, without running, if a codec rejects the input.
+    Thunk<bool, LaneValues, World&, Handle, Step> run;
 };
 
 struct StepTable {
-    /// Null for a step that takes no input.
-    TypeKey input = nullptr;
-    void (*lanes)(LaneList&) = nullptr;
-    /// False, without running, if a codec rejects the input.
-    bool (*run)(LaneValues input, World&, Handle, Step) = nullptr;
+    Thunk<void, World&, Handle, Step> run;
+    bool simulated = false;
 };
 
-enum class Hook : std::uint8_t { spawned, destroyed, owner_changes, tier_changes };
-using HookFunction = void (*)(World&, Handle, Tier before);
+enum class Hook : std::uint8_t { spawned, destroyed, owner_changes, tier_changes, role_changes };
+inline constexpr std::size_t hook_count = 5;
+/// The last argument is the tier or the role before, for the hooks that have one.
+using HookThunk = Thunk<void, World&, Handle, std::uint8_t>;
 
 /// How to make and end objects of a type. A null `initial` stands for a default-constructed one.
 struct ObjectTable {
@@ -79,20 +156,38 @@ struct ObjectTable {
     std::size_t alignment = 0;
     void (*construct)(void* place, void* initial) = nullptr;
     void (*destruct)(void* object) = nullptr;
-    void (*bind)(void* object, World&, Handle) = nullptr;
     StorageKey (*insert)(void* storage, void* initial, Handle) = nullptr;
     void* (*at)(void* storage, StorageKey) = nullptr;
     void (*erase)(void* storage, StorageKey) = nullptr;
 };
 
+/// The actor itself, which comes first, or one of its bases or components.
+struct PartTable {
+    TypeKey key = nullptr;
+    void* (*find)(void* object) = nullptr;
+    /// Tells it of its actor, and of its own position among the parts. It may be null.
+    void (*bind)(void* object, World&, Handle, std::uint32_t part) = nullptr;
+};
+
 struct TypeTable {
-    std::string_view name;
+    std::string name;
     TypeKey key = nullptr;
     ObjectTable object;
+    ActorOptions options;
+    std::vector<PartTable> parts;
     std::vector<FieldTable> fields;
     std::vector<CallTable> calls;
-    StepTable step;
-    std::array<HookFunction, 4> hooks{};
+    InputStepTable input_step;
+    std::vector<StepTable> steps;
+    std::array<std::vector<HookThunk>, hook_count> hooks;
+    Thunk<bool, World&, Handle, PlayerId> filter;
+    Thunk<bool, World&, Handle, Point> line_of_sight;
+    Thunk<Point, World&, Handle, Point> orient;
+    /// Keeps alive what the contexts and codecs point to, where that is not static.
+    std::shared_ptr<const void> keep_alive;
 };
+
+/// Lays the options that differ from the defaults over the type's.
+void add_options(TypeTable& type, const ActorOptions& options);
 
 }  // namespace throng::detail
