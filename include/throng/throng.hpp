@@ -9,3 +9,4 @@
 #include <throng/transport/conditioned.hpp>
 #include <throng/transport/udp.hpp>
 #include <throng/world/event.hpp>
+#include <throng/world/runtime.hpp>

@@ -7,6 +7,10 @@
 #include <vector>
 
 namespace throng {
+namespace runtime {
+class Object;
+}
+
 namespace detail {
 
 struct Placement {
@@ -39,6 +43,7 @@ public:
         placements_.push_back(
             {std::move(name), detail::type_key<T>, std::make_shared<const T>(std::move(actor)), copy});
     }
+    void place(std::string name, runtime::Object actor);
 
 private:
     friend struct detail::LevelAccess;

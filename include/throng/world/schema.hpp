@@ -1,11 +1,16 @@
 #pragma once
 
+#include <throng/base/result.hpp>
 #include <throng/world/describe.hpp>
 
 #include <memory>
 #include <new>
 
 namespace throng {
+namespace runtime {
+class Type;
+}
+
 namespace detail {
 
 template <class T>
@@ -53,6 +58,12 @@ public:
         return Schema(std::vector<detail::TypeTable>{detail::lower<Types>()...});
     }
 
+    /// The same with types that were described at run time. It is an error if two types share a name.
+    template <class... Types>
+    static Result<Schema> of(const std::vector<runtime::Type>& others) {
+        return mix({detail::lower<Types>()...}, others);
+    }
+
     /// Equal for schemas that can talk to each other.
     std::uint64_t hash() const;
 
@@ -60,6 +71,7 @@ private:
     friend struct detail::Catalog;
 
     explicit Schema(std::vector<detail::TypeTable> types);
+    static Result<Schema> mix(std::vector<detail::TypeTable> types, const std::vector<runtime::Type>& others);
 
     std::shared_ptr<const detail::Catalog> catalog_;
 };
