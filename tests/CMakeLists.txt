@@ -46,7 +46,8 @@ target_compile_definitions(transport_tests PRIVATE
 throng_add_tests(link)
 
 # The game that the tests of the upper floors play. It is compiled once, and optimised, since crowds run through it.
-add_library(throng_test_game STATIC support/game.cpp support/scene.cpp support/simulation.cpp)
+add_library(throng_test_game STATIC support/game.cpp support/scene.cpp support/simulation.cpp
+    support/cast.cpp support/log.cpp support/stage.cpp)
 throng_configure_target(throng_test_game)
 target_include_directories(throng_test_game PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(throng_test_game PUBLIC throng::throng)
@@ -63,3 +64,8 @@ throng_add_tests(session throng_test_game)
 
 # A program of its own, since it replaces operator new.
 throng_add_tests(allocation throng_test_game)
+
+# Declarations that must not compile.
+add_test(NAME refusals COMMAND Python3::Interpreter -B -m unittest discover -s ${CMAKE_CURRENT_SOURCE_DIR}/refusals)
+set_tests_properties(refusals PROPERTIES TIMEOUT 300 ENVIRONMENT
+    "CXX=${CMAKE_CXX_COMPILER};THRONG_INCLUDES=$<JOIN:$<TARGET_PROPERTY:throng,INTERFACE_INCLUDE_DIRECTORIES>,:>")
