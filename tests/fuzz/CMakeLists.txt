@@ -13,4 +13,5 @@ foreach(source ${sources})
     add_dependencies(throng_all_fuzzers fuzz_${name})
 endforeach()
 
-target_sources(fuzz_session PRIVATE ../support/game.cpp ../support/scene.cpp)
+target_sources(fuzz_session PRIVATE ../support/game.cpp ../support/scene.cpp ../support/cast.cpp
+    ../support/log.cpp ../support/stage.cpp)
