@@ -27,7 +27,22 @@ public:
 
     void insert(std::uint32_t number) { words_[number / word_bits] |= bit(number); }
     void erase(std::uint32_t number) { words_[number / word_bits] &= ~bit(number); }
+    void set(std::uint32_t number, bool member) { member ? insert(number) : erase(number); }
     void clear() { std::ranges::fill(words_, 0); }
+
+    bool contains(std::uint32_t number) const { return (words_[number / word_bits] & bit(number)) != 0; }
+    bool empty() const {
+        return std::ranges::all_of(words_, [](std::uint64_t word) { return word == 0; });
+    }
+    /// Whether it has any, or all, of the numbers from `first` to `last`, both included.
+    bool any_in(std::uint32_t first, std::uint32_t last) const { return any_differs(first, last, 0); }
+    bool has_all_in(std::uint32_t first, std::uint32_t last) const {
+        return !any_differs(first, last, ~std::uint64_t{0});
+    }
+    /// The other must have no more room than this one.
+    void insert_all(const BitSet& other) {
+        for (std::size_t i = 0; i < other.words_.size(); ++i) words_[i] |= other.words_[i];
+    }
 
     std::span<std::uint64_t> words() { return words_; }
     std::span<const std::uint64_t> words() const { return words_; }
@@ -42,6 +57,15 @@ private:
     static constexpr std::uint32_t word_bits = 64;
     static constexpr std::uint64_t bit(std::uint32_t number) {
         return std::uint64_t{1} << (number % word_bits);
+    }
+
+    bool any_differs(std::uint32_t first, std::uint32_t last, std::uint64_t pattern) const {
+        std::uint64_t found = (words_[first / word_bits] ^ pattern) & ~(bit(first) - 1);
+        for (std::uint32_t word = first / word_bits; word < last / word_bits;
+             found = words_[++word] ^ pattern) {
+            if (found != 0) return true;
+        }
+        return (found & (2 * bit(last) - 1)) != 0;
     }
 
     std::vector<std::uint64_t> words_;

@@ -46,6 +46,14 @@ public:
         --size_;
     }
 
+    /// Calls `visit(key, value)` for each item. It must not insert or erase.
+    template <class Visit>
+    void for_each(Visit visit) const {
+        for (const Entry& entry : entries_) {
+            if (entry.key != unused) visit(entry.key, entry.value);
+        }
+    }
+
 private:
     static constexpr std::uint32_t unused = ~std::uint32_t{0};
 

@@ -2,6 +2,7 @@
 
 #include "interest/grid.hpp"
 #include "snapshot/snapshot.hpp"
+#include "world/world_state.hpp"
 
 namespace throng::detail {
 
@@ -27,6 +28,7 @@ private:
 };
 
 /// The actors of all tiered types as of the last capture, under dense ids, and where they are.
+/// Only the open ones are in the grid.
 class Crowd {
 public:
     struct Member {
@@ -34,7 +36,7 @@ public:
         std::uint32_t row;
     };
 
-    Crowd(const Catalog& catalog, const Snapshot& snapshot);
+    Crowd(WorldState& world, const Snapshot& snapshot);
 
     bool has_tiered_types() const { return !tiered_.empty(); }
 
@@ -47,6 +49,9 @@ public:
     /// The id of the first row of a tiered type.
     std::uint32_t first_id(std::uint32_t type) const { return first_ids_[type]; }
     Member member(std::uint32_t id) const;
+    const Point& point(std::uint32_t id) const { return points_[id]; }
+    /// The always relevant actors that no background carries, and that the foreground so must.
+    std::span<const std::uint32_t> indispensable() const { return indispensable_; }
 
     /// Nothing for an actor that is gone or not tiered.
     std::optional<std::uint32_t> id(Handle actor) const;
@@ -56,16 +61,21 @@ public:
 private:
     bool contains(Handle actor) const;
 
+    void locate_attached();
+    void add_members(const TypeInfo& type);
+
+    WorldState& world_;
     const Catalog& catalog_;
     const Snapshot& snapshot_;
     std::vector<const TypeInfo*> tiered_;
     std::vector<std::uint32_t> first_ids_;
     std::uint32_t id_count_ = 0;
+    std::vector<Point> points_;
+    /// Where the actors are whose location is an offset, in the order of their handles.
+    std::vector<std::pair<Handle, Point>> attached_;
+    std::vector<std::uint32_t> indispensable_;
     std::vector<Grid::Item> items_;
     Grid grid_;
 };
-
-/// The point with each coordinate small enough to be squared, and 0 for one that is not a number.
-Point measurable(Point point);
 
 }  // namespace throng::detail

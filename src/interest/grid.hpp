@@ -6,12 +6,9 @@
 #include <span>
 #include <vector>
 
-namespace throng::detail {
+#include "world/sight.hpp"
 
-inline float distance_squared(const Point& a, const Point& b) {
-    const Point apart{a[0] - b[0], a[1] - b[1], a[2] - b[2]};
-    return apart[0] * apart[0] + apart[1] * apart[1] + apart[2] * apart[2];
-}
+namespace throng::detail {
 
 /// A squared distance above an id, so that candidates order as plain integers and never tie.
 using Candidate = std::uint64_t;

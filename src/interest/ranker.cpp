@@ -16,13 +16,11 @@ constexpr Candidate newcomer_penalty = Candidate{1} << (32 + 21);
 /// The search starts a little wider than the last reach, so that one round is nearly always enough.
 constexpr float reach_margin = 1.12F;
 
-std::optional<Point> find_viewpoint(const Viewer& viewer, const Scene& scene) {
-    if (viewer.camera) return viewer.camera;
-    if (const auto point = scene.crowd.location(scene.ownership.possessed_by(viewer.player))) return point;
-    for (const Handle actor : scene.ownership.owned_by(viewer.player)) {
-        if (const auto point = scene.crowd.location(actor)) return point;
-    }
-    return std::nullopt;
+bool is_ranked_for(const Viewer& viewer, const Crowd& crowd, std::uint32_t id) {
+    const auto [type, row] = crowd.member(id);
+    const Pool& pool = crowd.snapshot().history(type->layout(Detail::foreground)).pool();
+    return pool.exposures[row].kind == Exposure::Kind::open ||
+           viewer.presence.entries.find(index_of(type->index, row));
 }
 
 bool has_jumped(const Viewer& viewer, const std::optional<Point>& viewpoint) {
@@ -43,7 +41,7 @@ Tick ranking_period(std::size_t viewers, double tick_rate, const TierPlan& plan)
 
 void Ranker::update(Viewer& viewer, const Scene& scene) {
     const Tick now = scene.crowd.snapshot().tick();
-    const std::optional<Point> viewpoint = find_viewpoint(viewer, scene);
+    const std::optional<Point> viewpoint = viewpoint_of(viewer.player, scene.ownership, scene.crowd);
     const bool urgent = viewer.wants_ranking || has_jumped(viewer, viewpoint);
     viewer.viewpoint = viewpoint;
     if (!urgent && !has_ranking_turn(viewer, scene)) return;
@@ -64,6 +62,7 @@ THRONG_HOT void Ranker::rank(Viewer& viewer, const Scene& scene, bool urgent) {
     set_own_apart(viewer, scene);
     weigh_biased(viewer.biases, viewer, scene.crowd);
     weigh_biased(scene.biases, viewer, scene.crowd);
+    weigh_listed(viewer, scene.crowd);
     choose(viewer, gather(viewer, scene), scene.plan);
     hold_entrants_back(remove_leavers(viewer, scene, urgent));
     add_entrants(viewer, scene);
@@ -73,7 +72,7 @@ THRONG_HOT void Ranker::rank(Viewer& viewer, const Scene& scene, bool urgent) {
 void Ranker::note_standings(const ViewList& view, const Crowd& crowd) {
     for (std::uint32_t number = 0; number < view.block_count(); ++number) {
         const ViewBlock& block = view.block(number);
-        if (block.band == Band::own) continue;
+        if (!is_ranked(block.band)) continue;
         std::uint8_t* const marks = marks_.data() + crowd.first_id(block.history->layout().type);
         const Standing standing = block.band == Band::foreground ? in_foreground : in_midground;
         for (const Slot slot : view.slots(number)) {
@@ -82,35 +81,52 @@ void Ranker::note_standings(const ViewList& view, const Crowd& crowd) {
     }
 }
 
+/// False if it already was.
+bool Ranker::set_apart_once(std::uint32_t id) {
+    if ((marks_[id] & set_apart) != 0) return false;
+    marks_[id] |= set_apart;
+    apart_.push_back(id);
+    return true;
+}
+
 void Ranker::set_own_apart(const Viewer& viewer, const Scene& scene) {
     for (const Handle actor : scene.ownership.owned_by(viewer.player)) {
-        if (const auto id = scene.crowd.id(actor)) {
-            marks_[*id] |= set_apart;
-            apart_.push_back(*id);
-        }
+        if (const auto id = scene.crowd.id(actor)) set_apart_once(*id);
+    }
+    for (const std::uint32_t id : scene.crowd.indispensable()) {
+        if (is_ranked_for(viewer, scene.crowd, id) && set_apart_once(id)) pinned_.push_back(id);
     }
 }
 
 void Ranker::weigh_biased(const Biases& biases, const Viewer& viewer, const Crowd& crowd) {
     for (const auto& [actor, factor] : biases.all()) {
         const auto id = crowd.id(actor);
-        if (!id || (marks_[*id] & set_apart) != 0) continue;
-        marks_[*id] |= set_apart;
-        apart_.push_back(*id);
+        if (!id || !is_ranked_for(viewer, crowd, *id) || !set_apart_once(*id)) continue;
         if (factor == pinned) {
             pinned_.push_back(*id);
         } else if (viewer.viewpoint) {
-            const float plain = distance_squared(*viewer.viewpoint, *crowd.location(actor));
+            const float plain = distance_squared(*viewer.viewpoint, crowd.point(*id));
             biased_.push_back(make_candidate(plain * factor * factor, *id));
         }
     }
+}
+
+/// Listed actors are not in the grid, where those of other viewers would take up the places.
+void Ranker::weigh_listed(const Viewer& viewer, const Crowd& crowd) {
+    apart_in_grid_ = apart_.size();
+    if (!viewer.viewpoint || viewer.presence.entries.size() == 0) return;
+    viewer.presence.entries.for_each([&](std::uint32_t index, const Presence::Entry& entry) {
+        const auto id = crowd.id({index, entry.generation});
+        if (id && set_apart_once(*id))
+            biased_.push_back(make_candidate(distance_squared(*viewer.viewpoint, crowd.point(*id)), *id));
+    });
 }
 
 std::span<const Candidate> Ranker::gather(const Viewer& viewer, const Scene& scene) {
     if (!viewer.viewpoint) return {};
     const Grid& grid = scene.crowd.grid();
     const std::size_t wanted =
-        std::size_t{scene.plan.foreground_size} + scene.plan.midground_size + apart_.size();
+        std::size_t{scene.plan.foreground_size} + scene.plan.midground_size + apart_in_grid_;
     const std::size_t room = Grid::room_for(std::min(wanted, grid.size())) + biased_.size();
     if (candidates_.size() < room) candidates_.resize(room);
     const std::size_t found =
@@ -189,21 +205,20 @@ std::size_t Ranker::remove_leavers(Viewer& viewer, const Scene& scene, bool urge
     std::size_t kept = 0;
     for (std::uint32_t number = 0; number < viewer.view.block_count(); ++number) {
         const ViewBlock& block = viewer.view.block(number);
-        if (block.band == Band::own) continue;
+        if (!is_ranked(block.band)) continue;
         const TypeInfo& type = scene.catalog.types[block.history->layout().type];
         const std::span<const Slot> slots = viewer.view.slots(number);
         Leavers leavers;  // NOLINT(*-member-init): written before it is read
         find_leavers(block, slots, scene.crowd, leavers);
         const bool may_keep = can_wait && block.band == Band::midground;
         for (const auto [slot, to_background] : std::span{leavers.slots}.first(leavers.count)) {
-            if (to_background && snapshot.is_paged(type)) {
-                const std::uint32_t page = snapshot.page_id(type, slots[slot].entry);
-                if (may_keep && snapshot.ticks_until_capture(page) > longest_wait) {
-                    ++kept;
-                    continue;
-                }
-                viewer.touch_page(snapshot, page);
+            const std::uint32_t row = slots[slot].entry;
+            if (to_background && may_keep && snapshot.is_paged(type) &&
+                snapshot.ticks_until_capture(snapshot.page_id(type, row)) > longest_wait) {
+                ++kept;
+                continue;
             }
+            if (to_background) viewer.touch_far(snapshot, type, row);
             viewer.view.remove({number, slot}, viewer.ranked_at);
         }
     }

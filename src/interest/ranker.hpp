@@ -18,6 +18,11 @@ struct Scene {
     Tick period = 1;
 };
 
+/// The point that a present player looks from, as of the last capture.
+inline std::optional<Point> viewpoint_of(PlayerId player, const Ownership& ownership, const Crowd& crowd) {
+    return ownership.viewpoint(player, [&](Handle actor) { return crowd.location(actor); });
+}
+
 /// A few viewers are ranked in every tick, and many take turns, at least three times a second.
 Tick ranking_period(std::size_t viewers, double tick_rate, const TierPlan& plan);
 
@@ -54,8 +59,10 @@ private:
 
     void rank(Viewer& viewer, const Scene& scene, bool urgent);
     void note_standings(const ViewList& view, const Crowd& crowd);
+    bool set_apart_once(std::uint32_t id);
     void set_own_apart(const Viewer& viewer, const Scene& scene);
     void weigh_biased(const Biases& biases, const Viewer& viewer, const Crowd& crowd);
+    void weigh_listed(const Viewer& viewer, const Crowd& crowd);
     std::span<const Candidate> gather(const Viewer& viewer, const Scene& scene);
     void choose(Viewer& viewer, std::span<const Candidate> candidates, const TierPlan& plan);
     void find_leavers(const ViewBlock& block, std::span<const Slot> slots, const Crowd& crowd,
@@ -67,6 +74,8 @@ private:
     /// By id: the standing so far in the low bits, and the chosen one above them.
     std::vector<std::uint8_t> marks_;
     std::vector<std::uint32_t> apart_;
+    /// How many of those the grid may have too.
+    std::size_t apart_in_grid_ = 0;
     std::vector<std::uint32_t> pinned_;
     std::vector<Candidate> biased_;
     std::vector<Candidate> candidates_;

@@ -16,6 +16,7 @@ constexpr std::uint32_t divide_up(std::uint32_t total, std::uint32_t part) {
 /// A tier that takes several blocks gets a number of them that spreads evenly over its period.
 std::uint32_t block_capacity(const Layout& layout, Band band, const TierPlan& plan) {
     if (band == Band::own) return std::min(layout.view_rows, own_block_slots);
+    if (band == Band::far) return layout.view_rows;
     const bool near = band == Band::foreground;
     const std::uint32_t size = near ? plan.foreground_size : plan.midground_size;
     const Tick period = near ? plan.foreground_period : plan.midground_period;
@@ -31,9 +32,10 @@ const Layout& layout_in(const TypeInfo& type, Band band) {
         case Band::own: return type.layout_for(true);
         case Band::foreground: return type.layout(Detail::foreground);
         case Band::midground: return type.layout(Detail::midground);
+        case Band::far:
         case Band::page: break;
     }
-    return type.page_layout();
+    return type.far_layout();
 }
 
 void ViewList::sweep_all(Tick now) {
@@ -57,7 +59,13 @@ void ViewList::vacate(Position position, std::uint32_t entry, Tick now) {
     block.changed_at = now;
 }
 
-bool ViewList::take_slot(ViewBlock& block, std::uint32_t row, Tick now) {
+void ViewList::set_outside(Position position, Audiences outside, Tick now) {
+    ViewBlock& block = blocks_[position.block];
+    if (std::exchange(outside_[block.first_slot + position.slot], outside) != outside)
+        slots_[block.first_slot + position.slot].since = block.changed_at = now;
+}
+
+std::optional<std::uint32_t> ViewList::take_slot(ViewBlock& block, std::uint32_t row, Tick now) {
     Slot* const first = slots_.data() + block.first_slot;
     while (block.full_up_to < block.capacity && first[block.full_up_to].occupied()) ++block.full_up_to;
     for (std::uint16_t i = block.full_up_to; i < block.capacity; ++i) {
@@ -66,14 +74,17 @@ bool ViewList::take_slot(ViewBlock& block, std::uint32_t row, Tick now) {
         slot = {row, now};
         block.size = std::max(block.size, static_cast<std::uint16_t>(i + 1));
         block.changed_at = now;
-        return true;
+        return i;
     }
-    return false;
+    return std::nullopt;
 }
 
-void ViewList::add(const History& history, Band band, std::uint32_t row, const TierPlan& plan, Tick now) {
-    for (ViewBlock& block : blocks_) {
-        if (block.history == &history && block.band == band && take_slot(block, row, now)) return;
+ViewList::Position ViewList::add(const History& history, Band band, std::uint32_t row, const TierPlan& plan,
+                                 Tick now) {
+    for (std::uint32_t number = 0; number < block_count(); ++number) {
+        ViewBlock& block = blocks_[number];
+        if (block.history != &history || block.band != band) continue;
+        if (const auto slot = take_slot(block, row, now)) return {number, *slot};
     }
     const std::uint32_t capacity = block_capacity(history.layout(), band, plan);
     blocks_.push_back({.history = &history,
@@ -84,7 +95,8 @@ void ViewList::add(const History& history, Band band, std::uint32_t row, const T
     // Not doubled: these lists are most of a large server's memory.
     slots_.reserve(slots_.size() + capacity);
     slots_.resize(slots_.size() + capacity);
-    take_slot(blocks_.back(), row, now);
+    if (history.layout().audiences != 0) outside_.resize(slots_.size());
+    return {block_count() - 1, *take_slot(blocks_.back(), row, now)};
 }
 
 bool ViewList::add_in_phase(const History& history, Band band, std::uint32_t row, Tick period, Tick remainder,

@@ -5,10 +5,14 @@
 
 namespace throng::detail {
 
-/// The ways by which an actor reaches a client, from the finest to the coarsest. The first three are blocks
-/// of that client's view; a page is the same for everybody.
-enum class Band : std::uint8_t { own, foreground, midground, page };
-inline constexpr std::size_t band_count = 4;
+/// The ways by which an actor reaches a client, from the finest to the coarsest. All but a page are blocks of
+/// that client's view. The far band is to a listed actor what its page is to an open one.
+enum class Band : std::uint8_t { own, foreground, midground, far, page };
+inline constexpr std::size_t band_count = 5;
+
+constexpr bool is_ranked(Band band) {
+    return band == Band::foreground || band == Band::midground;
+}
 
 const Layout& layout_in(const TypeInfo& type, Band band);
 
@@ -62,11 +66,23 @@ public:
     }
     void sweep_all(Tick now);
 
-    void add(const History& history, Band band, std::uint32_t row, const TierPlan& plan, Tick now);
+    Position add(const History& history, Band band, std::uint32_t row, const TierPlan& plan, Tick now);
     /// Adds it only if there is room in a block whose number is `remainder` modulo `period`.
     bool add_in_phase(const History& history, Band band, std::uint32_t row, Tick period, Tick remainder,
                       Tick now);
     void remove(Position position, Tick now) { vacate(position, Slot::vacant, now); }
+
+    /// Has a block sent once more, even if nothing in it changed.
+    void touch(std::uint32_t number, Tick now) { blocks_[number].changed_at = now; }
+
+    /// By slot, the audiences that the viewer is outside of; empty for a block whose layout has none.
+    std::span<const Audiences> outside(std::uint32_t number) const {
+        const ViewBlock& block = blocks_[number];
+        if (block.history->layout().audiences == 0) return {};
+        return std::span{outside_}.subspan(block.first_slot, block.size);
+    }
+    /// With other audiences than before, the actor enters its slot anew.
+    void set_outside(Position position, Audiences outside, Tick now);
 
     void prefetch_blocks() const { prefetch(std::span{blocks_}); }
 
@@ -75,10 +91,12 @@ public:
 private:
     void sweep_slots(std::uint32_t number, Tick now);
     void vacate(Position position, std::uint32_t entry, Tick now);
-    bool take_slot(ViewBlock& block, std::uint32_t row, Tick now);
+    std::optional<std::uint32_t> take_slot(ViewBlock& block, std::uint32_t row, Tick now);
 
     std::vector<ViewBlock> blocks_;
     std::vector<Slot> slots_;
+    /// Beside the slots, up to the last block that needs it.
+    std::vector<Audiences> outside_;
 };
 
 }  // namespace throng::detail

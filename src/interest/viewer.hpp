@@ -2,7 +2,7 @@
 
 #include "base/bit_set.hpp"
 #include "interest/crowd.hpp"
-#include "interest/view_list.hpp"
+#include "interest/presence.hpp"
 
 namespace throng::detail {
 
@@ -14,7 +14,7 @@ struct Viewer {
     /// a page that is newer than what it last got of an actor in another way.
     BitSet touched_pages;
 
-    std::optional<Point> camera;
+    Presence presence;
     Biases biases;
 
     /// As of the last tick.
@@ -28,9 +28,14 @@ struct Viewer {
     /// Blocks take turns through their period, and so do the same blocks of different viewers.
     std::uint32_t phase_of(std::uint32_t block) const { return player.index + block; }
 
-    void touch_page(const Snapshot& snapshot, std::uint32_t id) {
-        touched_pages.grow(snapshot.pages().size());
-        touched_pages.insert(id);
+    /// Has the page or far block of a row, if it has one, sent once more.
+    void touch_far(const Snapshot& snapshot, const TypeInfo& type, std::uint32_t row) {
+        if (const Presence::Entry* const listed = presence.entries.find(index_of(type.index, row))) {
+            if (listed->far) view.touch(listed->far->block, snapshot.tick());
+        } else if (snapshot.is_paged(type)) {
+            touched_pages.grow(snapshot.pages().size());
+            touched_pages.insert(snapshot.page_id(type, row));
+        }
     }
 };
 

@@ -57,6 +57,14 @@ void Baselines::want_view_blocks() {
     for (Baseline& baseline : views_) baseline.wanted = true;
 }
 
+void Baselines::forget() {
+    views_.clear();
+    pages_.clear();
+    pending_ = {};
+    in_packets_.clear();
+    in_stream_.clear();
+}
+
 void Baselines::want(BlockId id) {
     (*this)[id].wanted = true;
     if (id.is_page != 0) pending_.insert(id.number);

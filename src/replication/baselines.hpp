@@ -52,6 +52,9 @@ public:
     const BitSet& pending_pages() const { return pending_; }
 
     void want_view_blocks();
+    void want(BlockId id);
+    /// Forgets all that was sent, for a client that starts afresh on the same link.
+    void forget();
 
     /// With `has_entries`, one more frame follows once this one is acknowledged. An actor that enters a block
     /// may meanwhile have got newer values from a page, and would else stay in the background while it is
@@ -81,7 +84,6 @@ private:
 
     void mark_sent(BlockId id, Tick frame);
     void acknowledge(const Note& note);
-    void want(BlockId id);
     void settle_packets();
 
     /// A bit for each packet from `first_unsettled_` on, set if it was acknowledged.

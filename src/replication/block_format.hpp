@@ -37,7 +37,7 @@ struct Frame {
     std::vector<std::uint32_t> lanes;
 };
 
-inline constexpr unsigned band_bits = 2;
+inline constexpr unsigned band_bits = 3;
 inline constexpr unsigned block_number_order = 2;
 inline constexpr unsigned row_width_bits = 5;
 inline constexpr unsigned tick_order = 2;
@@ -61,11 +61,15 @@ struct BlockCoders {
     const RowCoder& changes;
     /// For whole rows.
     const RowCoder& entries;
+    /// By slot, the audiences that the viewer is outside of; or empty.
+    std::span<const Audiences> outside;
+
+    Audiences outside_at(std::uint32_t slot) const { return outside.empty() ? 0 : outside[slot]; }
 };
 
 /// `now` is the tick of the packet.
 Bytes write_block(std::span<std::byte> buffer, const BlockHead& head, Tick now, std::span<const Slot> slots,
-                  BlockCoders coders);
+                  const BlockCoders& coders);
 
 std::optional<BlockHead> read_block_head(BitReader& in, const Catalog& catalog, Tick now);
 /// `frame` holds the newer baseline, and is brought up to date. False if the bits are malformed.

@@ -6,7 +6,8 @@ namespace throng::detail {
 namespace {
 
 bool travels_in(const TypeInfo& type, Band band) {
-    return band == Band::page || (band == Band::own ? type.needs_own_block() : type.tiered);
+    if (band >= Band::far) return band <= Band::page;
+    return band == Band::own ? type.needs_own_block() : type.tiered;
 }
 
 /// A tick that lies some way before another, and after the start of time; 0 for no way at all.

@@ -1,27 +1,52 @@
 #include "replication/block_sender.hpp"
 
+#include "replication/row_changes.hpp"
+
 namespace throng::detail {
 namespace {
 
 /// Urgency is a weight times how many periods a block has waited, so a thin link slows every tier and starves
-/// none. These are by band; a page's is that of the background.
-constexpr std::array<float, band_count> band_weights{8, 4, 2, 1};
-constexpr float untiered_page_weight = 3;
+/// none. These are by band; the last two are the background's.
+constexpr std::array<float, band_count> band_weights{8, 4, 2, 1, 1};
+constexpr float untiered_weight = 3;
 
 /// Blocks that are too large for a packet wait while the stream holds this much, so that they cannot fill it.
 constexpr std::size_t max_stream_backlog = 64 << 10;
 
-float weight_of(Band band) {
-    return band_weights[static_cast<std::size_t>(band)];
+float weight_of(Band band, const TypeInfo& type) {
+    return band >= Band::far && !type.tiered ? untiered_weight : band_weights[static_cast<std::size_t>(band)];
 }
 
-bool changed_after(const ViewList& view, std::uint32_t number, Tick tick) {
+/// A block has the priority of the foremost of its actors that changed since it was last sent.
+template <class RowAt>
+float priority_of(const History& history, std::uint32_t count, Tick sent, RowAt row_at) {
+    const Pool& pool = history.pool();
+    float priority = 0;
+    for (std::uint32_t i = 0; pool.exposures.mixed_priorities && i < count; ++i) {
+        const std::optional<std::uint32_t> row = row_at(i);
+        if (row && history.changed_at(*row) > sent) priority = std::max(priority, pool.record(*row).priority);
+    }
+    return priority != 0 ? priority : pool.type().table.options.priority;
+}
+
+bool has_news(const ViewList& view, std::uint32_t number, Tick tick) {
     const ViewBlock& block = view.block(number);
     if (block.changed_at > tick) return true;
-    const auto changed = [&](Slot slot) {
-        return slot.occupied() && block.history->changed_at(slot.entry) > tick;
-    };
-    return block.history->last_change() > tick && std::ranges::any_of(view.slots(number), changed);
+    if (block.history->last_change() <= tick) return false;
+    const std::span<const Slot> slots = view.slots(number);
+    const std::span<const Audiences> outside = view.outside(number);
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+        if (!slots[i].occupied() || block.history->changed_at(slots[i].entry) <= tick) continue;
+        if (outside.empty() || changed_after(*block.history, slots[i].entry, tick, outside[i])) return true;
+    }
+    return false;
+}
+
+bool is_hurried(const ViewList& view, std::uint32_t number) {
+    const Schedule& schedule = view.block(number).history->pool().schedule;
+    return !schedule.hurried().empty() && std::ranges::any_of(view.slots(number), [&](Slot slot) {
+        return slot.occupied() && schedule.is_hurried(slot.entry);
+    });
 }
 
 /// A block of so few actors is often idle, and so comes to have a basis that nobody else has. Fitting a plan
@@ -46,17 +71,20 @@ void BlockSender::begin_tick() {
     due_.reserve(std::bit_ceil(snapshot_.pages().size() + usual_view_blocks));
 }
 
-void BlockSender::send(Recipient& recipient, Handle possessed, PacketWriter& packets, Time now) {
+void BlockSender::collect(Recipient& recipient) {
     due_.clear();
     collect_view_blocks(recipient);
-    collect_pages(recipient.baselines, possessed);
+    collect_pages(recipient.baselines, world_.ownership.possessed_by(recipient.viewer.player));
+}
+
+void BlockSender::send(Recipient& recipient, PacketWriter& packets) {
     if (!packets.has_room()) return;
     std::ranges::sort(due_, [](const Due& a, const Due& b) {
         return a.urgency != b.urgency ? a.urgency > b.urgency : a.id.number < b.id.number;
     });
     for (const Due& due : due_) {
         if (!packets.has_room()) break;
-        send_block(recipient, due.id, packets, now);
+        send_block(recipient, due.id, packets);
     }
 }
 
@@ -64,16 +92,17 @@ void BlockSender::prefetch(const Recipient& recipient, bool all_slots) const {
     const ViewList& view = recipient.viewer.view;
     const Tick now = snapshot_.tick();
     for (std::uint32_t number = 0; number < view.block_count(); ++number) {
-        const Tick period = period_of(view.block(number).band);
+        const Tick period = period_of(view.block(number));
         if (all_slots || has_new_turn(now, now - 1, period, recipient.viewer.phase_of(number)))
             detail::prefetch(view.slots(number));
     }
     recipient.baselines.prefetch_pages(snapshot_);
 }
 
-Tick BlockSender::period_of(Band band) const {
-    if (band == Band::own) return 1;
-    return band == Band::foreground ? plan_.foreground_period : plan_.midground_period;
+Tick BlockSender::period_of(const ViewBlock& block) const {
+    if (block.band == Band::foreground) return plan_.foreground_period;
+    if (block.band == Band::midground) return plan_.midground_period;
+    return block.band == Band::far && block.history->pool().type().tiered ? snapshot_.background_period() : 1;
 }
 
 void BlockSender::add_due(Baseline& baseline, BlockId id, float weight, Tick period) {
@@ -87,29 +116,56 @@ void BlockSender::collect_view_blocks(Recipient& recipient) {
     ViewList& view = recipient.viewer.view;
     const Tick now = snapshot_.tick();
     for (std::uint32_t number = 0; number < view.block_count(); ++number) {
-        const Band band = view.block(number).band;
-        const Tick period = period_of(band);
-        Baseline& baseline = recipient.baselines[BlockId::of_view(number)];
+        const ViewBlock& block = view.block(number);
+        const Tick period = period_of(block);
+        const BlockId id = BlockId::of_view(number);
+        Baseline& baseline = recipient.baselines[id];
         if (baseline.sent != 0 &&
-            !has_new_turn(now, baseline.sent, period, recipient.viewer.phase_of(number)))
+            !has_new_turn(now, baseline.sent, period, recipient.viewer.phase_of(number)) &&
+            !is_hurried(view, number))
             continue;
         view.sweep(number, now);
-        if (baseline.wanted || changed_after(view, number, baseline.sent))
-            add_due(baseline, BlockId::of_view(number), weight_of(band), period);
+        if (block.history->layout().audiences != 0) update_audiences(recipient.viewer, number);
+        if (!baseline.wanted && !has_news(view, number, baseline.sent)) continue;
+        teller_.accompany(recipient, number);
+        const std::span<const Slot> slots = view.slots(number);
+        const float priority = priority_of(*block.history, block.size, baseline.sent, [&](std::uint32_t i) {
+            return slots[i].occupied() ? std::optional{slots[i].entry} : std::nullopt;
+        });
+        add_due(baseline, id, weight_of(block.band, block.history->pool().type()) * priority, period);
     }
 }
 
+void BlockSender::update_audiences(Viewer& viewer, std::uint32_t number) const {
+    const ViewBlock& block = viewer.view.block(number);
+    const History& history = *block.history;
+    const Beholder beholder{viewer.player, world_.world.team(viewer.player), block.band == Band::own};
+    const std::span<const Slot> slots = viewer.view.slots(number);
+    for (std::uint32_t i = 0; i < slots.size(); ++i) {
+        if (!slots[i].occupied()) continue;
+        const std::uint32_t row = slots[i].entry;
+        const Audiences outside =
+            history.pool().contents.outside(row, Mark::of(history.newest(row)), beholder);
+        viewer.view.set_outside({number, i}, outside & history.layout().audiences, snapshot_.tick());
+    }
+}
+
+/// The page of the client's own actor is as urgent as a block of its own.
 void BlockSender::collect_pages(Baselines& baselines, Handle possessed) {
-    const TypeInfo* const own_type = possessed ? &catalog_.types[type_of(possessed)] : nullptr;
-    const bool own_is_paged = own_type && !own_type->needs_own_block();
+    const TypeInfo* const own_type = possessed ? &world_.catalog.types[type_of(possessed)] : nullptr;
+    const bool own_is_paged = own_type && !own_type->needs_own_block() && snapshot_.is_paged(*own_type);
     const std::uint32_t own_page = own_is_paged ? snapshot_.page_id(*own_type, row_of(possessed)) : ~0U;
     baselines.pending_pages().for_each([&](std::uint32_t id) {
         const PageRef& page = snapshot_.pages()[id];
-        const bool far = page.history->layout().detail == Detail::background;
-        const float weight = id == own_page ? weight_of(Band::own)
-                             : far          ? weight_of(Band::page)
-                                            : untiered_page_weight;
-        add_due(baselines[BlockId::page(id)], BlockId::page(id), weight, page.period);
+        const History& history = *page.history;
+        Baseline& baseline = baselines[BlockId::page(id)];
+        const float priority =
+            priority_of(history, history.rows_in(page.number), baseline.sent, [&](std::uint32_t i) {
+                const std::uint32_t row = history.first_row(page.number) + i;
+                return is_alive(history.shown(row)) ? std::optional{row} : std::nullopt;
+            });
+        const float weight = weight_of(id == own_page ? Band::own : Band::page, history.pool().type());
+        add_due(baseline, BlockId::page(id), weight * priority, page.period);
     });
 }
 
@@ -119,7 +175,7 @@ Basis BlockSender::basis_of(Recipient& recipient, BlockId id) const {
         const ViewBlock& block = recipient.viewer.view.block(id.number);
         const Tick now = snapshot_.tick();
         const Tick oldest = oldest_baseline(now, 1);
-        const Tick period = period_of(block.band);
+        const Tick period = period_of(block);
         const std::optional<Basis> even = period == 1 ? baseline.even_basis(now, oldest) : std::nullopt;
         const Basis basis = even ? *even : baseline.basis(now, oldest, period);
         // A plan is fitted to everybody's rows, and would tell of fields that only their owners may see.
@@ -137,7 +193,7 @@ Bytes BlockSender::encode(const ViewList& view, BlockId id, const Basis& basis) 
     return id.is_page != 0 ? cache_.page(id.number, basis) : cache_.view_block(view, id.number, basis);
 }
 
-void BlockSender::send_block(Recipient& recipient, BlockId id, PacketWriter& packets, Time now) {
+void BlockSender::send_block(Recipient& recipient, BlockId id, PacketWriter& packets) {
     const ViewList& view = recipient.viewer.view;
     const Basis basis = basis_of(recipient, id);
     const bool has_entries =
@@ -149,7 +205,7 @@ void BlockSender::send_block(Recipient& recipient, BlockId id, PacketWriter& pac
         const Sequence packet = packets.add({Section::Kind::block, bytes});
         recipient.baselines.sent_in_packet(id, basis.frame, has_entries, packet);
     } else if (recipient.link.queued_bytes() < max_stream_backlog) {
-        recipient.tell(messages_.write(LargeBlock{snapshot_.tick(), bytes}), now);
+        recipient.tell(messages_.write(LargeBlock{snapshot_.tick(), bytes}), world_.now);
         recipient.baselines.sent_in_stream(id, basis.frame, has_entries, recipient.link.messages_queued());
     }
 }

@@ -3,7 +3,7 @@
 #include "replication/encode_cache.hpp"
 #include "replication/messages.hpp"
 #include "replication/packet_writer.hpp"
-#include "replication/recipient.hpp"
+#include "replication/state_teller.hpp"
 
 namespace throng::detail {
 
@@ -11,17 +11,20 @@ namespace throng::detail {
 /// One for each thread.
 class BlockSender {
 public:
-    BlockSender(const Catalog& catalog, const Snapshot& snapshot, const TierPlan& plan)
-        : catalog_(catalog),
+    BlockSender(const WorldState& world, const Snapshot& snapshot, const TierPlan& plan, StateTeller& teller)
+        : world_(world),
           snapshot_(snapshot),
           plan_(plan),
-          cache_(catalog, snapshot),
-          messages_(catalog) {}
+          teller_(teller),
+          cache_(snapshot),
+          messages_(world.catalog) {}
 
     void begin_tick();
 
-    /// `possessed` is the client's actor, whose page is as urgent as a block of its own.
-    void send(Recipient& recipient, Handle possessed, PacketWriter& packets, Time now);
+    /// Finds the blocks that are due, and queues the states that must go with them. Do it before any packet
+    /// of the round is begun.
+    void collect(Recipient& recipient);
+    void send(Recipient& recipient, PacketWriter& packets);
 
     /// Fetches the slots and baselines that `send` will read.
     void prefetch(const Recipient& recipient, bool all_slots) const;
@@ -33,17 +36,19 @@ private:
     };
 
     void collect_view_blocks(Recipient& recipient);
+    void update_audiences(Viewer& viewer, std::uint32_t number) const;
     void collect_pages(Baselines& baselines, Handle possessed);
     void add_due(Baseline& baseline, BlockId id, float weight, Tick period);
-    Tick period_of(Band band) const;
+    Tick period_of(const ViewBlock& block) const;
 
     Basis basis_of(Recipient& recipient, BlockId id) const;
     Bytes encode(const ViewList& view, BlockId id, const Basis& basis);
-    void send_block(Recipient& recipient, BlockId id, PacketWriter& packets, Time now);
+    void send_block(Recipient& recipient, BlockId id, PacketWriter& packets);
 
-    const Catalog& catalog_;
+    const WorldState& world_;
     const Snapshot& snapshot_;
     const TierPlan& plan_;
+    StateTeller& teller_;
     EncodeCache cache_;
     MessageCoder messages_;
     std::vector<Due> due_;

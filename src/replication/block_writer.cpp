@@ -49,8 +49,8 @@ void look_up(std::span<const Slot> slots, const RowCoder& changes, SlotCodes& co
     }
 }
 
-void sort_unusual(std::span<const Slot> slots, const SlotMask& unusual, BlockCoders coders, SlotCodes& codes,
-                  SortedSlots& sorted) {
+void sort_unusual(std::span<const Slot> slots, const SlotMask& unusual, const BlockCoders& coders,
+                  SlotCodes& codes, SortedSlots& sorted) {
     const Tick oldest = coders.changes.basis().oldest();
     std::uint32_t absent = 0;
     for_each_bit(unusual, [&](std::uint32_t i) {
@@ -61,7 +61,7 @@ void sort_unusual(std::span<const Slot> slots, const SlotMask& unusual, BlockCod
             ++absent;
             return;
         }
-        codes[i] = coders.changes.code(slot.entry);
+        codes[i] = coders.changes.code(slot.entry, coders.outside_at(i));
         sorted.listed.add_if(codes[i].has_list(), i - absent - sorted.idle.size);
         sorted.idle.add_if(codes[i].is_idle(), i - absent);
     });
@@ -82,7 +82,8 @@ void write_block_head(BitWriter& out, const BlockHead& head, Tick now) {
 }
 
 void write_entries(BitWriter& out, Band band, std::span<const Slot> slots, const Subset& which,
-                   const RowCoder& entries) {
+                   const BlockCoders& coders) {
+    const RowCoder& entries = coders.entries;
     const History& history = entries.history();
     const unsigned row_width = bits_for(history.row_count() - 1);
     if (band != Band::page) out.write(row_width, row_width_bits);
@@ -91,7 +92,7 @@ void write_entries(BitWriter& out, Band band, std::span<const Slot> slots, const
     for (const std::uint32_t position : which.members()) {
         const Slot slot = slots[position];
         if (slot.occupied()) {
-            entries.code(slot.entry).write(out, entries.long_codes());
+            entries.code(slot.entry, coders.outside_at(position)).write(out, entries.long_codes());
         } else {
             // The row may have a new actor by now, which this slot knows nothing of.
             const Life life = slot.tells_of_death() ? history.life(slot.row()) : never_lived;
@@ -124,7 +125,7 @@ std::size_t max_block_size(const Layout& layout) {
 }
 
 THRONG_HOT Bytes write_block(std::span<std::byte> buffer, const BlockHead& head, Tick now,
-                             std::span<const Slot> slots, BlockCoders coders) {
+                             std::span<const Slot> slots, const BlockCoders& coders) {
     // NOLINTBEGIN(*-member-init): written before they are read
     SlotCodes codes;
     SortedSlots sorted;
@@ -136,7 +137,7 @@ THRONG_HOT Bytes write_block(std::span<std::byte> buffer, const BlockHead& head,
     BitWriter out{buffer};
     write_block_head(out, head, now);
     write_subset(out, sorted.entries, head.slot_count);
-    if (sorted.entries.size > 0) write_entries(out, head.band, slots, sorted.entries, coders.entries);
+    if (sorted.entries.size > 0) write_entries(out, head.band, slots, sorted.entries, coders);
     write_changes(out, sorted, std::span{codes}.first(slots.size()), coders.changes);
     return out.bytes();
 }

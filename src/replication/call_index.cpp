@@ -23,31 +23,36 @@ void CallIndex::build() {
 
     for (const Keyed& call : for_viewers_) first_for_viewers_.erase(call.key);
     for_everybody_.clear();
-    for_owners_.clear();
+    for_players_.clear();
     for_viewers_.clear();
     any_for_midground_ = false;
     const auto calls = world_.outbox.calls();
     for (std::uint32_t position = 0; position < calls.size(); ++position) add_call(calls[position], position);
-    std::ranges::sort(for_owners_);
+    std::ranges::sort(for_players_);
     std::ranges::sort(for_viewers_);
     for (auto i = static_cast<std::uint32_t>(for_viewers_.size()); i-- > 0;)
         first_for_viewers_[for_viewers_[i].key] = i;
+}
 
-    departed_.clear();
-    for (const Outbox::Departed& actor : world_.outbox.departed())
-        departed_.push_back({actor.handle.index, static_cast<std::uint32_t>(departed_.size())});
-    std::ranges::sort(departed_);
+/// Whether only those who have its actor in one of their view's blocks get a call.
+bool CallIndex::goes_by_view(const Outbox::Call& call) const {
+    const TypeInfo& type = world_.catalog.types[type_of(call.head.target)];
+    if (!call.is_multicast || !type.tiered || (call.reach == Tier::background && snapshot_.reaches_all(type)))
+        return false;
+    // One that is torn off has already left all blocks, and a temporary one was never in any.
+    const Departures::Departure* const departure = world_.departures.find(call.head.target);
+    return !departure || !departure->torn_off;
 }
 
 void CallIndex::add_call(const Outbox::Call& call, std::uint32_t position) {
-    const TypeInfo& type = world_.catalog.types[type_of(call.target)];
-    if (call.table->kind == CallKind::client) {
-        for_owners_.push_back({call.recipient.index, position});
-    } else if (call.table->reliable ? snapshot_.is_paged(type) : !type.tiered) {
-        for_everybody_.push_back(position);
+    if (goes_by_view(call)) {
+        for_viewers_.push_back({call.head.target.index, position});
+        any_for_midground_ |= call.reach != Tier::foreground;
+    } else if (call.players) {
+        for (const PlayerId player : world_.outbox.players(*call.players))
+            for_players_.push_back({player.index, position});
     } else {
-        for_viewers_.push_back({call.target.index, position});
-        any_for_midground_ |= call.table->reliable;
+        for_everybody_.push_back(position);
     }
 }
 
@@ -55,20 +60,10 @@ std::span<const Ownership::Change> CallIndex::changes_of(PlayerId player) const 
     return with_key(changes_, &Ownership::Change::player, player);
 }
 
-const Outbox::Departed* CallIndex::find_departed(Handle actor) const {
-    for (const Keyed& entry : with_key(departed_, &Keyed::key, actor.index)) {
-        const Outbox::Departed& departed = world_.outbox.departed()[entry.position];
-        if (departed.handle == actor) return &departed;
-    }
-    return nullptr;
-}
-
 void CallIndex::find_calls(Viewer& viewer, std::vector<std::uint32_t>& positions) const {
     positions = for_everybody_;
-    for (const Keyed& call : with_key(for_owners_, &Keyed::key, viewer.player.index)) {
-        if (world_.outbox.calls()[call.position].recipient == viewer.player)
-            positions.push_back(call.position);
-    }
+    for (const Keyed& call : with_key(for_players_, &Keyed::key, viewer.player.index))
+        positions.push_back(call.position);
     if (!for_viewers_.empty()) find_calls_in_view(viewer.view, positions);
     if (positions.size() == for_everybody_.size()) return;
     std::ranges::sort(positions);
@@ -79,7 +74,8 @@ void CallIndex::find_calls(Viewer& viewer, std::vector<std::uint32_t>& positions
 void CallIndex::find_calls_in_view(ViewList& view, std::vector<std::uint32_t>& positions) const {
     const Tick now = snapshot_.tick();
     for (std::uint32_t number = 0; number < view.block_count(); ++number) {
-        if (view.block(number).band == Band::midground && !any_for_midground_) continue;
+        const Band band = view.block(number).band;
+        if (band > (any_for_midground_ ? Band::midground : Band::foreground)) continue;
         view.sweep(number, now);
         for (const Slot slot : view.slots(number)) {
             if (slot.occupied() || (slot.tells_of_death() && slot.since == now))
@@ -95,8 +91,8 @@ void CallIndex::find_calls_on(const ViewBlock& block, Slot slot,
     if (!first) return;
     for (std::size_t i = *first; i < for_viewers_.size() && for_viewers_[i].key == index; ++i) {
         const Outbox::Call& call = world_.outbox.calls()[for_viewers_[i].position];
-        const bool is_this_actor = block.history->holds(call.target) == slot.occupied();
-        if (is_this_actor && (call.table->reliable || block.band != Band::midground))
+        const bool is_this_actor = block.history->holds(call.head.target) == slot.occupied();
+        if (is_this_actor && (call.reach != Tier::foreground || block.band != Band::midground))
             positions.push_back(for_viewers_[i].position);
     }
 }

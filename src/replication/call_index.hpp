@@ -14,14 +14,13 @@ public:
     void build();
     bool empty() const { return world_.outbox.calls().empty() && changes_.empty(); }
 
-    /// Without repeats.
+    /// Without repeats, and in the order of the players.
+    std::span<const Ownership::Change> changes() const { return changes_; }
     std::span<const Ownership::Change> changes_of(PlayerId player) const;
 
-    /// The positions in the outbox of the calls that a viewer gets, in order.
+    /// The positions in the outbox of the calls that reach a viewer, in order. It may not be
+    /// among their addressees, or not hold their actor.
     void find_calls(Viewer& viewer, std::vector<std::uint32_t>& positions) const;
-
-    /// Null for an actor that lives.
-    const Outbox::Departed* find_departed(Handle actor) const;
 
 private:
     struct Keyed {
@@ -32,6 +31,7 @@ private:
         friend auto operator<=>(const Keyed&, const Keyed&) = default;
     };
 
+    bool goes_by_view(const Outbox::Call& call) const;
     void add_call(const Outbox::Call& call, std::uint32_t position);
     void find_calls_in_view(ViewList& view, std::vector<std::uint32_t>& positions) const;
     void find_calls_on(const ViewBlock& block, Slot slot, std::vector<std::uint32_t>& positions) const;
@@ -41,14 +41,13 @@ private:
     std::vector<Ownership::Change> changes_;
     std::vector<std::uint32_t> for_everybody_;
     /// By the player's index.
-    std::vector<Keyed> for_owners_;
+    std::vector<Keyed> for_players_;
     /// By the target's index, for those who have it in view.
     std::vector<Keyed> for_viewers_;
     /// Where each target's calls start among those.
     FlatMap<std::uint32_t> first_for_viewers_;
     bool any_for_midground_ = false;
     /// By the actor's index.
-    std::vector<Keyed> departed_;
 };
 
 }  // namespace throng::detail

@@ -1,9 +1,14 @@
 #include "replication/call_router.hpp"
 
+#include "interest/ranker.hpp"
+
 namespace throng::detail {
 
+using CallRole = Outbox::Call::Kind;
+
 bool CallRouter::owns(const Viewer& viewer, Handle actor) const {
-    return world_.world.owner(actor) == viewer.player;
+    const FoundActor found = world_.actors.find(actor);
+    return found && found.record().owner == viewer.player && found.record().remote_role != Role::none;
 }
 
 void CallRouter::update_own_blocks(Viewer& viewer) const {
@@ -15,41 +20,52 @@ void CallRouter::update_own_blocks(Viewer& viewer) const {
         if (!type.needs_own_block() || !history.holds(actor)) continue;
         viewer.view.sweep_all(now);
         const auto position = viewer.view.find(history, Band::own, row_of(actor));
-        if (owns(viewer, actor)) {
-            if (!position) viewer.view.add(history, Band::own, row_of(actor), plan_, now);
-        } else if (position) {
-            viewer.view.remove(*position, now);
-            viewer.wants_ranking = true;
-        }
+        if (owns(viewer, actor) == position.has_value()) continue;
+        position ? viewer.view.remove(*position, now)
+                 : void(viewer.view.add(history, Band::own, row_of(actor), plan_, now));
+        // A new owner must leave the blocks that have the fields which skip it.
+        viewer.wants_ranking |= position || type.layout(Detail::owner).audiences != 0;
     }
 }
 
-void CallRouter::route(Recipient& recipient) {
+void CallRouter::route(Recipient& recipient, bool in_world) {
     positions_.clear();
     next_unreliable_ = 0;
-    if (index_.empty()) return;
-    tell_ownership(recipient);
-    index_.find_calls(recipient.viewer, positions_);
-    // Behind a fence, a client may have acknowledged an actor and not yet made it.
-    const bool may_rely_on_blocks = positions_.empty() || recipient.mentions.fence(world_.actors).count == 0;
-    for (const std::uint32_t position : positions_) {
-        const Outbox::Call& call = world_.outbox.calls()[position];
-        if (call.table->reliable) tell_call(recipient, call, may_rely_on_blocks);
-    }
-    for (const Handle actor : gone_) tell(recipient, ActorGone{actor});
+    if (index_.empty() && recipient.viewer.presence.losses.empty()) return;
+    if (in_world) tell_ownership(recipient);
+    tell_calls(recipient, in_world);
+    tell_losses(recipient);
     if (std::exchange(told_unpaged_, false)) tell(recipient, EndOfCalls{});
-    gone_.clear();
     for (const std::uint32_t index : told_indices_) told_.erase(index);
     told_indices_.clear();
+    recipient.window = {};
 }
 
 void CallRouter::send_unreliable(PacketWriter& packets, std::size_t max_bytes) {
     for (; next_unreliable_ < positions_.size() && packets.has_room(); ++next_unreliable_) {
         const Outbox::Call& call = world_.outbox.calls()[positions_[next_unreliable_]];
-        if (call.table->reliable) continue;
+        if (call.reliable) continue;
         if (packets.section_bytes() + call.bytes.size > max_bytes) return;
         packets.add({Section::Kind::call, world_.outbox.bytes(call)});
     }
+}
+
+bool CallRouter::is_within(const Viewer& viewer, const Addressing::Sphere& sphere) const {
+    if (!world_.ownership.has_player(viewer.player)) return false;
+    const std::optional<Point> eye = viewpoint_of(viewer.player, world_.ownership, crowd_);
+    return eye && sphere.radius >= 0 &&
+           distance_squared(*eye, sphere.centre) <= sphere.radius * sphere.radius;
+}
+
+bool CallRouter::is_for(const Recipient& recipient, std::uint32_t position) const {
+    const Outbox::Call& call = world_.outbox.calls()[position];
+    const Viewer& viewer = recipient.viewer;
+    if (call.players && !std::ranges::binary_search(world_.outbox.players(*call.players), viewer.player))
+        return false;
+    if (call.kind == CallRole::answer || call.kind == CallRole::refusal)
+        return position >= recipient.window.first_verdict;
+    return position >= recipient.window.first && position < recipient.window.end &&
+           (!call.sphere || is_within(viewer, *call.sphere)) && teller_.may_hold(viewer, call.head.target);
 }
 
 void CallRouter::tell(Recipient& recipient, const Message& message) {
@@ -59,39 +75,95 @@ void CallRouter::tell(Recipient& recipient, const Message& message) {
 void CallRouter::tell_ownership(Recipient& recipient) {
     const Viewer& viewer = recipient.viewer;
     for (const auto& [player, actor] : index_.changes_of(viewer.player)) {
+        const FoundActor found = world_.actors.find(actor);
         if (!actor) {
             tell(recipient, Possession{world_.ownership.possessed_by(player)});
-        } else if (!world_.actors.find(actor)) {
+        } else if (!found) {
             gone_.push_back(actor);
-        } else {
+        } else if (!found.record().torn_off && teller_.may_hold(viewer, actor)) {
             tell_state(recipient, actor);
             recipient.mentions.add(actor, recipient.link.messages_queued(), owns(viewer, actor));
         }
     }
 }
 
-void CallRouter::tell_call(Recipient& recipient, const Outbox::Call& call, bool may_rely_on_blocks) {
-    const std::span<const Handle> named = world_.outbox.mentions(call);
-    for (const Handle actor : named) {
-        const Handle* const told = told_.find(actor.index);
-        if (told && *told == actor) continue;
-        if (!may_rely_on_blocks || !holds_newest(recipient, actor)) tell_state(recipient, actor);
+void CallRouter::tell_calls(Recipient& recipient, bool in_world) {
+    index_.find_calls(recipient.viewer, positions_);
+    std::erase_if(positions_, [&](std::uint32_t position) { return !is_for(recipient, position); });
+    // Behind a fence, a client may have acknowledged an actor and not yet made it.
+    const bool may_rely_on_blocks = positions_.empty() || recipient.mentions.fence(world_.actors).count == 0;
+    for (const std::uint32_t position : positions_) {
+        const Outbox::Call& call = world_.outbox.calls()[position];
+        if (!call.reliable) continue;
+        const bool names_actors =
+            in_world || (position >= recipient.window.first && position < recipient.window.end);
+        if (names_actors && call.kind != CallRole::tear_off) tell_named(recipient, call, may_rely_on_blocks);
+        tell_call(recipient, call);
+        for (const Handle actor : world_.outbox.mentions(call)) {
+            if (teller_.may_hold(recipient.viewer, actor))
+                recipient.mentions.add(actor, recipient.link.messages_queued(), false);
+        }
     }
-    tell(recipient, ReliableCall{world_.outbox.bytes(call)});
-    for (const Handle actor : named) recipient.mentions.add(actor, recipient.link.messages_queued(), false);
 }
 
+void CallRouter::tell_named(Recipient& recipient, const Outbox::Call& call, bool may_rely_on_blocks) {
+    for (const Handle actor : world_.outbox.mentions(call)) {
+        const Handle* const told = told_.find(actor.index);
+        if ((told && *told == actor) || !teller_.may_hold(recipient.viewer, actor)) continue;
+        if (!may_rely_on_blocks || !holds_newest(recipient, actor)) tell_state(recipient, actor);
+    }
+}
+
+void CallRouter::tell_call(Recipient& recipient, const Outbox::Call& call) {
+    switch (call.kind) {
+        case CallRole::call: return tell(recipient, ReliableCall{world_.outbox.bytes(call)});
+        case CallRole::answer:
+            return tell(recipient, CallAnswer{call.question, call.status, world_.outbox.bytes(call)});
+        case CallRole::refusal: return tell(recipient, CallRefusal{call.head, call.status});
+        case CallRole::tear_off:
+            torn_off_.push_back(call.head.target);
+            return teller_.tell(recipient, call.head.target, true);
+    }
+}
+
+void CallRouter::tell_losses(Recipient& recipient) {
+    std::ranges::sort(torn_off_);
+    const auto is_given = [this](Handle actor) { return std::ranges::binary_search(torn_off_, actor); };
+    for (const auto& [actor, destroyed] : recipient.viewer.presence.losses) {
+        StateTeller::withdraw(recipient, actor);
+        if (destroyed) {
+            gone_.push_back(actor);
+        } else if (!is_given(actor)) {
+            tell(recipient, ActorHidden{snapshot_.tick(), actor});
+        }
+    }
+    std::ranges::sort(gone_);
+    gone_.erase(std::unique(gone_.begin(), gone_.end()), gone_.end());
+    for (const Handle actor : gone_) {
+        if (!is_given(actor)) tell(recipient, ActorGone{actor});
+    }
+    recipient.viewer.presence.losses.clear();
+    gone_.clear();
+    torn_off_.clear();
+}
+
+/// Only where an acknowledged block says all that a state would.
 bool CallRouter::holds_newest(const Recipient& recipient, Handle actor) const {
-    const TypeInfo& type = world_.catalog.types[type_of(actor)];
+    const FoundActor found = world_.actors.find(actor);
+    if (!found || found.pool->exposures[found.place].kind != Exposure::Kind::open ||
+        found.pool->contents.is_needed())
+        return false;
+    const TypeInfo& type = found.type();
     const bool in_own_block = type.needs_own_block() && owns(recipient.viewer, actor);
+    if (type.tiered && !in_own_block) return false;
     const History& history = snapshot_.history(type.layout_for(in_own_block));
-    if (!history.holds(actor) || (type.tiered && !in_own_block)) return false;
-    const Tick changed_at = history.changed_at(row_of(actor));
-    if (!in_own_block)
-        return recipient.baselines.acknowledged(BlockId::page(snapshot_.page_id(type, row_of(actor)))) >=
-               changed_at;
+    const Tick changed_at = history.changed_at(found.place);
+    if (!in_own_block) {
+        return recipient.baselines.acknowledged(BlockId::page(snapshot_.page_id(type, found.place))) >=
+               std::max(changed_at, history.shown_at(found.place));
+    }
     const ViewList& view = recipient.viewer.view;
-    const auto position = view.find(history, Band::own, row_of(actor));
+    const auto position = view.find(history, Band::own, found.place);
     return position && recipient.baselines.acknowledged(BlockId::of_view(position->block)) >=
                            std::max(changed_at, view.slots(position->block)[position->slot].since);
 }
@@ -99,22 +171,13 @@ bool CallRouter::holds_newest(const Recipient& recipient, Handle actor) const {
 void CallRouter::tell_state(Recipient& recipient, Handle actor) {
     const TypeInfo& type = world_.catalog.types[type_of(actor)];
     told_[actor.index] = actor;
-    told_unpaged_ |= !snapshot_.is_paged(type);
+    told_unpaged_ |= !snapshot_.reaches_all(type);
     told_indices_.push_back(actor.index);
-    if (const Outbox::Departed* const departed = index_.find_departed(actor)) {
-        const bool owned = departed->owner == recipient.viewer.player;
-        tell(recipient,
-             ActorState{snapshot_.tick(), actor, owned, world_.outbox.last_state(*departed, type, owned)});
-        gone_.push_back(actor);
-        return;
-    }
-    const bool owned = owns(recipient.viewer, actor);
-    const Row row = snapshot_.history(type.layout_for(owned)).newest(row_of(actor));
-    tell(recipient, ActorState{snapshot_.tick(), actor, owned, row});
-    if (owned || !type.needs_own_block()) return;
+    teller_.tell(recipient, actor);
+    if (world_.departures.find(actor)) return gone_.push_back(actor);
+    if (owns(recipient.viewer, actor) || !type.needs_own_block()) return;
     // The client's tier for the actor takes over again only with a frame that is no older than this.
-    if (snapshot_.is_paged(type))
-        recipient.viewer.touch_page(snapshot_, snapshot_.page_id(type, row_of(actor)));
+    recipient.viewer.touch_far(snapshot_, type, row_of(actor));
     recipient.baselines.want_view_blocks();
 }
 

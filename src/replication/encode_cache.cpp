@@ -18,24 +18,16 @@ constexpr Basis whole_rows{.mode = Basis::Mode::whole};
 constexpr std::size_t initial_arena_bytes = 256 << 10;
 constexpr std::size_t initial_coded_pages = 1024;
 
-/// Rows that were added since the page's last capture have no part in it yet.
-std::uint32_t captured_rows(const PageRef& page) {
-    const History& history = *page.history;
-    std::uint32_t count = history.rows_in(page.number);
-    while (count > 0 && history.life(history.first_row(page.number) + count - 1) == never_lived) --count;
-    return count;
-}
-
 Slot page_slot(const History& history, std::uint32_t row) {
-    const std::uint32_t flags = is_alive(history.life(row)) ? 0 : Slot::vacant | Slot::died;
-    return {row | flags, history.life_changed_at(row)};
+    const Life shown = history.shown(row);
+    if (shown == never_lived) return {Slot::vacant, history.shown_at(row)};
+    return {row | (is_alive(shown) ? 0 : Slot::vacant | Slot::died), history.shown_at(row)};
 }
 
 }  // namespace
 
-EncodeCache::EncodeCache(const Catalog& catalog, const Snapshot& snapshot)
-    : catalog_(catalog),
-      snapshot_(snapshot),
+EncodeCache::EncodeCache(const Snapshot& snapshot)
+    : snapshot_(snapshot),
       long_codes_(initial_arena_bytes),
       coders_(snapshot.histories().size()),
       page_bytes_(initial_arena_bytes) {
@@ -53,10 +45,11 @@ void EncodeCache::begin_tick() {
     coded_pages_.clear();
     latest_coded_.assign(snapshot_.pages().size(), 0);
     for (const History& history : snapshot_.histories()) {
-        Coders& coders = coders_[history.layout().id()];
+        Coders& coders = coders_[history.id()];
         coders.in_use.clear();
         coders.tables_in_use = 0;
         if (history.row_count() > coders.reserved_rows) reserve(coders, history);
+        if (coders.tables.empty() && is_viewed(history)) reserve_tables(coders);
     }
 }
 
@@ -66,19 +59,30 @@ void EncodeCache::reserve(Coders& coders, const History& history) {
     coders.all.resize(planned_bases + 1, RowCoder{long_codes_});
     coders.in_use.reserve(planned_bases);
     for (RowCoder& each : coders.all) each.reserve(coders.reserved_rows / layout.page_rows + 1);
-    if (catalog_.types[layout.type].viewed_in(layout.detail)) coders.tables.resize(tabulated_bases);
+    if (!coders.tables.empty()) reserve_tables(coders);
+}
+
+/// Whether many views may share its codes. An owner's are patches, which none do.
+bool EncodeCache::is_viewed(const History& history) const {
+    const Pool& pool = history.pool();
+    return history.row_count() > 0 && &history == &snapshot_.history(history.layout()) &&
+           history.layout().detail != Detail::owner && (pool.type().tiered || pool.exposures.ever_listed());
+}
+
+void EncodeCache::reserve_tables(Coders& coders) {
+    coders.tables.resize(tabulated_bases);
     for (std::vector<RowCode>& table : coders.tables) table.reserve(coders.reserved_rows + 1);
 }
 
 void EncodeCache::expect(RowCoder& coder, std::size_t rows) {
     if (!coder.wants_table_for(rows)) return;
-    Coders& coders = coders_[coder.history().layout().id()];
+    Coders& coders = coders_[coder.history().id()];
     if (coders.tables_in_use < coders.tables.size() && &coder != &coders.all.back())
         coder.tabulate(coders.tables[coders.tables_in_use++], 0, coder.history().page_count());
 }
 
 RowCoder& EncodeCache::coder(const History& history, const Basis& basis) {
-    Coders& coders = coders_[history.layout().id()];
+    Coders& coders = coders_[history.id()];
     // A patch has no plan, and its rows are seldom shared.
     const std::size_t index =
         basis.mode == Basis::Mode::patch
@@ -87,15 +91,15 @@ RowCoder& EncodeCache::coder(const History& history, const Basis& basis) {
     if (index < coders.in_use.size()) return coders.all[index];
     // The last coder is started afresh for each basis that finds no room.
     if (index < planned_bases) coders.in_use.push_back(basis);
-    coders.all[index].begin(history, basis, 0, history.page_count());
+    coders.all[index].begin(history, basis, history.recent_pages());
     return coders.all[index];
 }
 
 /// Each background page is captured at ticks of its own, so it cannot share a plan with the others.
 RowCoder& EncodeCache::page_coder(const PageRef& page, const Basis& basis) {
     if (page.history->layout().detail != Detail::background) return coder(*page.history, basis);
-    RowCoder& spare = coders_[page.history->layout().id()].all.back();
-    spare.begin(*page.history, basis, page.number, page.number + 1);
+    RowCoder& spare = coders_[page.history->id()].all.back();
+    spare.begin(*page.history, basis, {&page.number, 1});
     return spare;
 }
 
@@ -107,7 +111,8 @@ Bytes EncodeCache::view_block(const ViewList& view, std::uint32_t number, const 
     RowCoder& changes = coder(*block.history, basis);
     expect(changes, block.size);
     if (block.changed_at > basis.oldest()) expect(entries, basis.oldest() == 0 ? block.size : usual_entries);
-    return write_block(view_bytes_, head, snapshot_.tick(), view.slots(number), {changes, entries});
+    return write_block(view_bytes_, head, snapshot_.tick(), view.slots(number),
+                       {changes, entries, view.outside(number)});
 }
 
 Bytes EncodeCache::page(std::uint32_t id, const Basis& basis) {
@@ -121,7 +126,8 @@ Bytes EncodeCache::page(std::uint32_t id, const Basis& basis) {
 
 ByteArena::Run EncodeCache::code_page(const PageRef& page, const Basis& basis) {
     const History& history = *page.history;
-    const BlockHead head{Band::page, &history.layout(), page.number, captured_rows(page), basis};
+    const BlockHead head{Band::page, &history.layout(), page.number, history.rows_shown_in(page.number),
+                         basis};
     std::array<Slot, Subset::max_universe> slots;
     for (std::uint32_t i = 0; i < head.slot_count; ++i)
         slots[i] = page_slot(history, history.first_row(page.number) + i);

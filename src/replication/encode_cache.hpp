@@ -10,7 +10,7 @@ namespace throng::detail {
 /// is a row of a view. What it gives depends only on the snapshot, so each thread can have its own.
 class EncodeCache {
 public:
-    EncodeCache(const Catalog& catalog, const Snapshot& snapshot);
+    explicit EncodeCache(const Snapshot& snapshot);
     EncodeCache(const EncodeCache&) = delete;
     EncodeCache& operator=(const EncodeCache&) = delete;
 
@@ -39,12 +39,13 @@ private:
     };
 
     void reserve(Coders& coders, const History& history);
+    bool is_viewed(const History& history) const;
+    static void reserve_tables(Coders& coders);
     RowCoder& coder(const History& history, const Basis& basis);
     void expect(RowCoder& coder, std::size_t rows);
     RowCoder& page_coder(const PageRef& page, const Basis& basis);
     ByteArena::Run code_page(const PageRef& page, const Basis& basis);
 
-    const Catalog& catalog_;
     const Snapshot& snapshot_;
     ByteArena long_codes_;
     std::vector<Coders> coders_;

@@ -1,5 +1,7 @@
 #include "replication/messages.hpp"
 
+#include "wire/text.hpp"
+
 namespace throng::detail {
 namespace {
 
@@ -10,12 +12,18 @@ constexpr Duration longest_tick = std::chrono::seconds{1};
 /// Writes and reads the body of each kind of message.
 struct BodyWriter {
     BitWriter& out;
-    const Catalog& catalog;
+
+    void write_token(const std::optional<ResumeBytes>& token) const {
+        out.write_bool(token.has_value());
+        if (token) out.write_bytes(std::as_bytes(std::span{*token}));
+    }
 
     void operator()(const Hello& hello) const {
         out.write(hello.version, 32);
         out.write(hello.manifest.size(), 32);
         out.write_bytes(hello.manifest);
+        out.write_bool(hello.spectator);
+        write_token(hello.resume);
         out.write_bytes(hello.ticket);
     }
     void operator()(const Welcome& welcome) const {
@@ -23,12 +31,46 @@ struct BodyWriter {
         out.write(welcome.player.index, 32);
         out.write(welcome.player.generation, 32);
         out.write_bool(welcome.has_background);
+        write_token(welcome.resume);
     }
-    void operator()(const ActorState& state) const {
-        out.write(state.tick, 32);
-        write_handle(out, state.actor);
-        out.write_bool(state.owned);
-        write_row(out, catalog.types[type_of(state.actor)].layout_for(state.owned).lanes, state.row);
+    void operator()(const States& states) const { out.write_bytes(states.bytes); }
+    void operator()(const StatesPart& part) const {
+        out.write_bool(part.first);
+        out.write_bool(part.last);
+        out.write_bytes(part.bytes);
+    }
+    void operator()(const ActorHidden& hidden) const {
+        out.write(hidden.tick, 32);
+        write_handle(out, hidden.actor);
+    }
+    void operator()(const Question& question) const {
+        out.write_number(question.number - 1);
+        out.write_bytes(question.call);
+    }
+    void operator()(const CallAnswer& answer) const {
+        out.write(static_cast<unsigned>(answer.status), status_bits);
+        out.write_number(answer.question - 1);
+        out.write_bytes(answer.result);
+    }
+    void operator()(const LevelChange& level) const {
+        for (const std::uint64_t word : {std::uint64_t{level.number}, std::uint64_t{level.tick},
+                                         level.fingerprint & low_bits(32), level.fingerprint >> 32})
+            out.write(word, 32);
+        out.write(level.name.size(), 8);
+        out.write_bytes(std::as_bytes(std::span{level.name}));
+        out.write_number(level.placed.size());
+        for (const HandleRun& run : level.placed) {
+            write_handle(out, run.first);
+            out.write_number(run.count - 1);
+        }
+    }
+    void operator()(const LevelLoaded& loaded) const { out.write(loaded.number, 32); }
+    void operator()(const LevelStart& start) const {
+        out.write(start.tick, 32);
+        out.write_number(start.altered.size());
+        std::uint32_t next = 0;
+        for (const std::uint32_t position : start.altered)
+            out.write_number(position - std::exchange(next, position + 1));
     }
     void operator()(const EndOfCalls& /*end*/) const {}
     void operator()(const ActorGone& gone) const { write_handle(out, gone.actor); }
@@ -51,29 +93,63 @@ struct BodyWriter {
 struct BodyReader {
     BitReader& in;
     const Catalog& catalog;
-    std::vector<std::uint32_t>& lanes;
 
     std::uint32_t word() const { return static_cast<std::uint32_t>(in.read(32)); }
+    std::uint32_t question_number() const { return in.read_number_up_to(~0U - 1) + 1; }
+
+    CallStatus status() const {
+        const auto read = static_cast<CallStatus>(in.read(status_bits));
+        if (read > CallStatus::overruled) in.reject();
+        return read;
+    }
+
+    std::optional<ResumeBytes> token() const {
+        if (!in.read_bool()) return std::nullopt;
+        ResumeBytes bytes{};
+        std::ranges::copy(in.read_bytes(bytes.size()), std::as_writable_bytes(std::span{bytes}).begin());
+        return bytes;
+    }
 
     void operator()(Hello& hello) const {
         hello.version = word();
         // Another version may lay out the rest in another way.
-        if (hello.version == protocol_version) hello.manifest = in.read_bytes(word());
+        if (hello.version == protocol_version) {
+            hello.manifest = in.read_bytes(word());
+            hello.spectator = in.read_bool();
+            hello.resume = token();
+        }
         hello.ticket = in.read_rest();
         if (hello.version == protocol_version && hello.ticket.size() > max_ticket_size) in.reject();
     }
     void operator()(Welcome& welcome) const {
-        welcome = {Duration{word()}, {word(), word()}, in.read_bool()};
+        welcome = {Duration{word()}, {word(), word()}, in.read_bool(), token()};
         if (welcome.tick_length < shortest_tick || welcome.tick_length > longest_tick || !welcome.player)
             in.reject();
     }
-    void operator()(ActorState& state) const {
-        state = {word(), read_handle(in, catalog), in.read_bool()};
-        if (in.failed()) return;
-        const Layout& layout = catalog.types[type_of(state.actor)].layout_for(state.owned);
-        lanes.resize(layout.width());
-        read_row(in, layout.lanes, lanes);
-        state.row = lanes;
+    void operator()(States& states) const { states.bytes = in.read_rest(); }
+    void operator()(StatesPart& part) const { part = {in.read_bool(), in.read_bool(), in.read_rest()}; }
+    void operator()(ActorHidden& hidden) const { hidden = {word(), read_handle(in, catalog)}; }
+    void operator()(Question& question) const { question = {question_number(), in.read_rest()}; }
+    void operator()(CallAnswer& answer) const {
+        answer.status = status();
+        answer.question = question_number();
+        answer.result = in.read_rest();
+    }
+    void operator()(LevelChange& level) const {
+        level = {word(), word(), word()};
+        level.fingerprint |= std::uint64_t{word()} << 32;
+        level.name = as_text(in.read_bytes(in.read(8)));
+        for (std::uint64_t count = in.read_number(); count > 0 && !in.failed(); --count)
+            level.placed.push_back({read_handle(in, catalog), in.read_number_up_to(max_rows - 1) + 1});
+    }
+    void operator()(LevelLoaded& loaded) const { loaded.number = word(); }
+    void operator()(LevelStart& start) const {
+        start.tick = word();
+        std::uint32_t next = 0;
+        for (std::uint64_t count = in.read_number(); count > 0 && !in.failed(); --count) {
+            next += in.read_number_up_to(~0U);
+            start.altered.push_back(next++);
+        }
     }
     void operator()(EndOfCalls& /*end*/) const {}
     void operator()(ActorGone& gone) const { gone.actor = read_handle(in, catalog); }
@@ -82,9 +158,9 @@ struct BodyReader {
     }
     void operator()(ReliableCall& call) const { call.bytes = in.read_rest(); }
     void operator()(CallRefusal& refusal) const {
-        refusal.status = static_cast<CallStatus>(in.read(status_bits));
+        refusal.status = status();
         const std::optional<CallHead> head = CallReader::read_head(in, catalog);
-        if (!head || refusal.status > CallStatus::too_large) in.reject();
+        if (!head) in.reject();
         refusal.call = head.value_or(CallHead{});
     }
     void operator()(LargeBlock& block) const { block = {word(), in.read_rest()}; }
@@ -103,7 +179,7 @@ Bytes MessageCoder::write(const Message& message) {
     for (;;) {
         BitWriter out{bytes_};
         out.write(message.index(), 8);
-        std::visit(BodyWriter{out, catalog_}, message);
+        std::visit(BodyWriter{out}, message);
         if (!out.overflowed()) return out.bytes();
         bytes_.resize(out.byte_count());
     }
@@ -112,7 +188,7 @@ Bytes MessageCoder::write(const Message& message) {
 std::optional<Message> MessageCoder::read(Bytes bytes) {
     BitReader in{bytes};
     auto message = blank_message(in.read(8), std::make_index_sequence<std::variant_size_v<Message>>{});
-    if (message) std::visit(BodyReader{in, catalog_, lanes_}, *message);
+    if (message) std::visit(BodyReader{in, catalog_}, *message);
     return in.finished() ? message : std::nullopt;
 }
 

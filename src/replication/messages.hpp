@@ -7,17 +7,22 @@
 #include <variant>
 
 #include "world/call_coding.hpp"
+#include "world/placed.hpp"
 
 namespace throng::detail {
 
 inline constexpr std::uint32_t protocol_version = 1;
 inline constexpr std::size_t max_ticket_size = 8192;
 
+using ResumeBytes = std::array<std::uint8_t, 24>;
+
 /// A client's first message.
 struct Hello {
     std::uint32_t version = protocol_version;
     Bytes manifest;
     Bytes ticket;
+    bool spectator = false;
+    std::optional<ResumeBytes> resume;
 };
 
 /// The server's first message.
@@ -25,15 +30,25 @@ struct Welcome {
     Duration tick_length;
     PlayerId player;
     bool has_background;
+    std::optional<ResumeBytes> resume;
 };
 
-/// An actor in full, before a call that names it or because the client gained or lost it.
-struct ActorState {
+/// Actors in full, which a client applies as one; see "replication/state_format.hpp".
+struct States {
+    Bytes bytes;
+};
+
+/// A piece of the bytes of a `States` that would hold the stream up. A first piece drops any earlier ones.
+struct StatesPart {
+    bool first;
+    bool last;
+    Bytes bytes;
+};
+
+/// The client no longer holds an actor, whatever frames from before this tick say.
+struct ActorHidden {
     Tick tick;
     Handle actor;
-    bool owned;
-    /// In the layout for an owner if `owned`, else the foreground's.
-    Row row;
 };
 
 struct ActorGone {
@@ -46,6 +61,18 @@ struct Possession {
 
 struct ReliableCall {
     Bytes bytes;
+};
+
+/// A client's reliable call that wants an answer.
+struct Question {
+    std::uint32_t number;
+    Bytes call;
+};
+
+struct CallAnswer {
+    std::uint32_t question;
+    CallStatus status;
+    Bytes result;
 };
 
 struct CallRefusal {
@@ -62,9 +89,30 @@ struct LargeBlock {
 /// Follows the calls that some states were sent for. Until then, those actors stay although out of sight.
 struct EndOfCalls {};
 
+/// The client drops its world, and all payloads up to a tick, and loads a level.
+struct LevelChange {
+    std::uint32_t number;
+    Tick tick;
+    std::uint64_t fingerprint;
+    std::string name;
+    std::vector<HandleRun> placed;
+};
+
+struct LevelLoaded {
+    std::uint32_t number;
+};
+
+/// The client makes the placed actors, but for those at these positions, which no longer are as the level has
+/// them.
+struct LevelStart {
+    Tick tick;
+    std::vector<std::uint32_t> altered;
+};
+
 /// The order is part of the protocol.
-using Message = std::variant<Hello, Welcome, ActorState, ActorGone, Possession, ReliableCall, CallRefusal,
-                             LargeBlock, EndOfCalls>;
+using Message = std::variant<Hello, Welcome, States, ActorGone, Possession, ReliableCall, CallRefusal,
+                             LargeBlock, EndOfCalls, StatesPart, ActorHidden, Question, CallAnswer,
+                             LevelChange, LevelLoaded, LevelStart>;
 
 /// Turns messages into bytes and back, in buffers that it keeps. What it gives lasts until its next use.
 class MessageCoder {
@@ -80,7 +128,6 @@ private:
 
     const Catalog& catalog_;
     std::vector<std::byte> bytes_;
-    std::vector<std::uint32_t> lanes_;
 };
 
 }  // namespace throng::detail

@@ -5,6 +5,7 @@ namespace throng::detail {
 Mirror::Outcome Mirror::take_payload(Bytes payload) {
     BitReader in{payload};
     const PayloadHead head = read_payload_head(in);
+    if (!in.failed() && last_stale_ != 0 && head.tick <= last_stale_) return Outcome::used;
     Outcome outcome = Outcome::used;
     while (const std::optional<Section> section = read_section(in)) {
         if (section->kind == Section::Kind::call) {
@@ -43,15 +44,34 @@ bool Mirror::take_message(const Message& message) {
 
 bool Mirror::take(const Welcome& welcome) {
     world_.local_player = welcome.player;
-    server_has_background_ = welcome.has_background;
-    table_.set_terms(welcome.tick_length, welcome.has_background && coarsest_ == Detail::background);
+    world_.tick_length = welcome.tick_length;
+    table_.set_background(welcome.has_background, coarsest_ == Detail::background);
     return true;
 }
 
-bool Mirror::take(const ActorState& state) {
-    world_.tick = std::max(world_.tick, state.tick);
-    table_.hear(state, !server_has_background_);
+bool Mirror::take(const ActorHidden& hidden) {
+    table_.hear(hidden);
     return true;
+}
+
+bool Mirror::take(const CallAnswer& answer) {
+    table_.settle();
+    return world_.run_callback(
+        [&] { return world_.questions.answer(answer.question, answer.status, answer.result, world_.world); });
+}
+
+bool Mirror::take(const LevelStart& start) {
+    world_.tick = std::max(world_.tick, start.tick);
+    const std::span<const Placed::Entry> entries = world_.placed.entries();
+    std::span altered{start.altered};
+    for (std::uint32_t position = 0; position < entries.size(); ++position) {
+        if (!altered.empty() && altered.front() == position) {
+            altered = altered.subspan(1);
+        } else {
+            table_.place(entries[position].handle, start.tick);
+        }
+    }
+    return altered.empty();
 }
 
 bool Mirror::take(const EndOfCalls& /*end*/) {
@@ -71,12 +91,20 @@ bool Mirror::take(const Possession& possession) {
 
 bool Mirror::take(const ReliableCall& call) {
     table_.settle();
-    return gate_.pass(call.bytes, {}).has_value();
+    return gate_.pass(call.bytes, {});
 }
 
 bool Mirror::take(const LargeBlock& block) {
     world_.tick = std::max(world_.tick, block.tick);
     return take_block(block.bytes, {block.tick}) == Outcome::used;
+}
+
+void Mirror::start_afresh(Tick last_stale) {
+    last_stale_ = last_stale;
+    calls_.clear();
+    table_.remove_all();
+    samples_ = {};
+    world_.possessed = {};
 }
 
 void Mirror::finish() {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "replication/call_gate.hpp"
-#include "replication/replica_table.hpp"
+#include "replication/state_reader.hpp"
 
 namespace throng::detail {
 
@@ -13,7 +13,7 @@ public:
 
     /// Blocks that are coarser than `coarsest` are skipped.
     Mirror(WorldState& world, Detail coarsest)
-        : world_(world), coarsest_(coarsest), table_(world), gate_(world) {}
+        : world_(world), coarsest_(coarsest), table_(world), states_(world, table_), gate_(world) {}
 
     /// Only a payload that was `used` may be acknowledged. Its bytes must last until `finish`.
     Outcome take_payload(Bytes payload);
@@ -26,26 +26,38 @@ public:
     /// Forgets the unreliable calls that came, without running them.
     void drop_calls() { calls_.clear(); }
 
-    void remove_all() { table_.remove_all(); }
+    /// Destroys all actors, forgets all that was heard, and ignores the payloads up to a tick.
+    void start_afresh(Tick last_stale);
+
+    /// Puts what the game has written to its `owner_writes` fields in the outbox.
+    void send_writes() { table_.send_writes(); }
 
 private:
     Outcome take_block(Bytes bytes, const PayloadHead& payload);
 
     bool take(const Welcome& welcome);
-    bool take(const ActorState& state);
+    bool take(const States& states) { return states_.read(states.bytes); }
+    bool take(const StatesPart& part) { return states_.read(part); }
+    bool take(const ActorHidden& hidden);
+    bool take(const CallAnswer& answer);
+    bool take(const LevelStart& start);
     bool take(const EndOfCalls& end);
     bool take(const ActorGone& gone);
     bool take(const Possession& possession);
     bool take(const ReliableCall& call);
     bool take(const LargeBlock& block);
     static bool take(const CallRefusal& /*refusal*/) { return true; }
+    static bool take(const LevelChange& /*change*/) { return true; }
     static bool take(const Hello& /*hello*/) { return false; }
+    static bool take(const Question& /*question*/) { return false; }
+    static bool take(const LevelLoaded& /*loaded*/) { return false; }
 
     WorldState& world_;
     Detail coarsest_;
-    bool server_has_background_ = true;
+    Tick last_stale_ = 0;
     Samples samples_;
     ReplicaTable table_;
+    StateReader states_;
     CallGate gate_;
     std::vector<Bytes> calls_;
 };

@@ -1,11 +1,18 @@
 #include "replication/notices.hpp"
 
+#include "world/row_encoding.hpp"
+
 namespace throng::detail {
 namespace {
 
 /// It has every field, at the precision in which `notify` takes old values.
 const Layout& full_layout(const TypeInfo& type) {
     return type.layout(Detail::owner);
+}
+
+/// Lists and maps have their own way to tell.
+bool notifies(const FieldSpan& span) {
+    return span.field->notify && !span.is_collection();
 }
 
 }  // namespace
@@ -48,12 +55,13 @@ void Notices::tier_changed(FoundActor actor, Tier before) {
     if (!entry.tier_before) entry.tier_before = before;
 }
 
+void Notices::role_changed(FoundActor actor, Role before) {
+    Entry& entry = entry_of(actor);
+    if (!entry.role_before) entry.role_before = before;
+}
+
 Row Notices::current(FoundActor actor, const FieldSpan& field) {
-    void* const object = actor.object();
-    scratch_.resize(field.width);
-    field.coding->encode(field.coding->codec, {&object, 1}, {scratch_.data(), field.width, 0});
-    clamp_row(actor.type().fields[field.index].lanes, scratch_);
-    return scratch_;
+    return encode_field(actor.type(), field.index, actor.object(), scratch_);
 }
 
 void Notices::before_writing(FoundActor actor) {
@@ -63,7 +71,7 @@ void Notices::before_writing(FoundActor actor) {
     entry.kept = kept_.size();
     kept_.resize(kept_.size() + layout.width() + layout.fields.size());
     for (const FieldSpan& field : layout.fields) {
-        if (field.field->notify) overlook(actor, field.index);
+        if (notifies(field)) overlook(actor, field.index);
     }
 }
 
@@ -72,6 +80,11 @@ void Notices::overlook(FoundActor actor, std::uint32_t field) {
     const FieldSpan& span = full_layout(actor.type()).fields[field];
     if (entry.kept != not_kept)
         std::ranges::copy(current(actor, span), kept_.data() + entry.kept + span.first);
+}
+
+void Notices::insist(FoundActor actor, std::uint32_t field) {
+    const Entry& entry = entry_of(actor);
+    if (entry.kept != not_kept) kept_[entry.kept + full_layout(actor.type()).width() + field] = 1;
 }
 
 void Notices::find_referrers(Pool& pool, const FieldSpan& field) {
@@ -84,8 +97,7 @@ void Notices::find_referrers(Pool& pool, const FieldSpan& field) {
             [&](std::size_t, Handle target) { refers |= std::ranges::binary_search(came_or_went_, target); });
         if (!refers) continue;
         before_writing(actor);
-        const Entry& entry = entry_of(actor);
-        if (entry.kept != not_kept) kept_[entry.kept + full_layout(pool.type()).width() + field.index] = 1;
+        insist(actor, field.index);
     }
 }
 
@@ -94,7 +106,7 @@ void Notices::find_changes(const Entry& entry) {
     if (!actor) return;
     const Layout& layout = full_layout(actor.type());
     for (const FieldSpan& field : layout.fields) {
-        if (!field.field->notify) continue;
+        if (!notifies(field)) continue;
         const std::size_t before = entry.kept + field.first;
         if (kept_[entry.kept + layout.width() + field.index] != 0 ||
             !std::ranges::equal(current(actor, field), Row{kept_}.subspan(before, field.width)))
@@ -109,6 +121,8 @@ void Notices::run_hooks() {
     for (const Entry& entry : entries_) {
         if (entry.appeared) continue;
         if (entry.owner_changed) world_.run_hook(Hook::owner_changes, entry.actor);
+        if (entry.role_before && *entry.role_before != world_.world.role(entry.actor))
+            world_.run_hook(Hook::role_changes, entry.actor, *entry.role_before);
         if (entry.tier_before && *entry.tier_before != world_.world.tier(entry.actor))
             world_.run_hook(Hook::tier_changes, entry.actor, *entry.tier_before);
     }

@@ -14,11 +14,14 @@ public:
     void left(Handle actor);
     void owner_changed(FoundActor actor);
     void tier_changed(FoundActor actor, Tier before);
+    void role_changed(FoundActor actor, Role before);
 
     /// Keeps the values of the actor's notifying fields, unless it already has.
     void before_writing(FoundActor actor);
     /// Takes what was just written to a field as its old value.
     void overlook(FoundActor actor, std::uint32_t field);
+    /// Has a field's notify run even if the member is as it was. It follows `before_writing`.
+    void insist(FoundActor actor, std::uint32_t field);
 
     bool owes_spawn(FoundActor actor) { return !entries_.empty() && entry_of(actor).appeared; }
 
@@ -32,6 +35,7 @@ private:
         bool appeared = false;
         bool owner_changed = false;
         std::optional<Tier> tier_before;
+        std::optional<Role> role_before;
         /// Where its old values are: a row for an owner, then for each field whether to notify regardless.
         std::size_t kept = not_kept;
     };

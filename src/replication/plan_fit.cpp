@@ -80,7 +80,8 @@ THRONG_HOT void fit_plan(Plan& plan, const Layout& layout, const Basis& basis,
     plan.clear();
     if (samples.empty()) return;
     for (std::uint32_t lane = 0; lane < layout.width() && !plan.full(); ++lane) {
-        if (!changes_often(lane, samples)) continue;
+        // Every viewer reads the lanes of a plan.
+        if (layout.lane_audiences[lane] != 0 || !changes_often(lane, samples)) continue;
         DenseLane dense{.lane = lane, .bits = layout.bits[lane]};
         Residuals residuals;
         const unsigned total_width = choose_trend(dense, basis, samples, residuals);

@@ -1,90 +1,190 @@
 #include "replication/proxies.hpp"
 
+#include "world/lifetime.hpp"
+#include "world/row_encoding.hpp"
+
 namespace throng::detail {
 namespace {
 
-bool same_lanes(const std::uint32_t* a, const std::uint32_t* b, std::size_t count) {
+/// With its gate, if it has one.
+bool same_lanes(const FieldSpan& span, Row a, Row b) {
     std::uint32_t differences = 0;
-    for (std::size_t i = 0; i < count; ++i) differences |= a[i] ^ b[i];
+    for (std::size_t i = span.first - (span.gated ? 1 : 0); i < span.first + span.width; ++i)
+        differences |= a[i] ^ b[i];
     return differences == 0;
+}
+
+const FieldSpan* find_span(const Layout& layout, std::uint32_t field) {
+    const auto found = std::ranges::find(layout.fields, field, &FieldSpan::index);
+    return found != layout.fields.end() ? &*found : nullptr;
 }
 
 }  // namespace
 
-Proxies::Proxies(WorldState& world) : world_(world), notices_(world) {
-    for (const TypeInfo& type : world.catalog.types)
-        written_.push_back({std::ranges::max(type.layouts, {}, &Layout::width).width()});
+Proxies::Proxies(WorldState& world)
+    : world_(world),
+      notices_(world),
+      item_writer_(world),
+      writes_(world, [this](FoundActor actor, std::uint32_t field) { restore(actor, field); }) {
+    for (const TypeInfo& type : world.catalog.types) {
+        Written& written =
+            written_.emplace_back(Written{std::ranges::max(type.layouts, {}, &Layout::width).width()});
+        for (const CallTable& call : type.table.calls) {
+            if (call.written_field != no_field) written.writable.push_back(call.written_field);
+        }
+    }
 }
 
-FoundActor Proxies::create(Handle handle, const Sample& sample, Tier tier, bool owned) {
+/// Each level of detail has all the fields of the next, so the finest one decides.
+bool Proxies::Receipt::has_carried(const FieldTable& field, Tick since) const {
+    const auto* const finest = std::ranges::find_if(ticks, [since](Tick tick) { return tick >= since; });
+    return finest != ticks.end() && carries(static_cast<Detail>(finest - ticks.begin()), field);
+}
+
+/// A placed actor starts from the level's object, which also has what does not replicate.
+FoundActor Proxies::construct(Handle handle) {
     Pool& pool = world_.actors.pool(type_of(handle));
     const FoundActor actor{&pool, pool.claim(handle)};
-    pool.construct(actor.place, nullptr);
+    const Placed::Entry* const placed = world_.placed.find(handle);
+    pool.construct(actor.place,
+                   placed ? placed->placement.copy(placed->placement.prototype.get()).get() : nullptr);
     world_.bind(actor);
-    actor.record().tier = tier;
-    actor.record().owner = owned ? world_.local_player : PlayerId{};
-    for (const FieldSpan& span : sample.layout.fields) decode(actor, span, sample.row);
+    notices_.appeared(actor);
 
     Written& written = written_[type_of(handle)];
     written.lanes.resize(pool.places() * written.stride);
-    written.details.resize(pool.places());
-    written.ticks.resize(pool.places());
-    written.ticks[actor.place] = {};
+    written.receipts.resize(pool.places());
+    written.receipts[actor.place] = {};
+    item_writer_.reset(actor);
+    return actor;
+}
+
+void Proxies::fill(FoundActor actor, const Sample& sample) {
+    actor.record().remote_role = Role::authority;
+    for (const FieldSpan& span : sample.layout.fields) {
+        if (span.is_open_in(sample.row)) decode(actor, span, sample.row);
+    }
     remember(actor, sample);
-    notices_.appeared(actor);
+}
+
+FoundActor Proxies::create(Handle handle, const Sample& sample, Tier tier, bool owned) {
+    const FoundActor actor = construct(handle);
+    actor.record().tier = tier;
+    fill(actor, sample);
+    set_owned(actor, owned);
+    return actor;
+}
+
+FoundActor Proxies::create_placed(Handle handle, Tick tick) {
+    const FoundActor actor = construct(handle);
+    const TypeInfo& type = actor.type();
+    // Captured as the server did, so that its items have the same ids and revisions.
+    Contents& contents = actor.pool->contents;
+    std::vector<bool> adjusted(type.fields.size());
+    contents.reset(actor.place);
+    contents.capture(actor.place, actor.object(), adjusted);
+    for (std::uint32_t i = 0; i < type.collections.size(); ++i)
+        held_.get(handle, type, i) = contents.log(actor.place, i).items();
+
+    std::vector<std::uint32_t> row;
+    actor.record().remote_role = type.table.options.remote_role;
+    append_row(type.layout(Detail::foreground), actor, row);
+    fill(actor, {type.layout(Detail::foreground), row, tick});
     return actor;
 }
 
 void Proxies::destroy(Handle handle) {
     if (notices_.owes_spawn(world_.actors.find(handle))) notify();
-    world_.destroy(handle);
+    for (const std::uint32_t field : written_[type_of(handle)].writable) writes_.forget(handle, field);
+    destroy_actor(world_, handle);
     notices_.left(handle);
 }
 
-void Proxies::decode(FoundActor actor, const FieldSpan& span, Row row) {
-    LaneReader in{row.subspan(span.first, span.width), &world_.world};
-    span.coding->decode(span.coding->codec, in, actor.object());
+void Proxies::release(FoundActor actor, Duration life_span) {
+    item_writer_.write(held_);
+    held_.forget(actor.handle());
+    for (const std::uint32_t field : written_[actor.type().index].writable)
+        writes_.forget(actor.handle(), field);
+    actor.pool->cut_loose(actor.place);
+    actor.record().remote_role = Role::none;
+    set_tier(actor, Tier::foreground);
+    set_role(actor, Role::authority);
+    set_life_span(world_, actor, life_span);
 }
 
-void Proxies::change(FoundActor actor, const FieldSpan& span, Row row, Detail before) {
+Row Proxies::last_row(FoundActor actor) const {
+    const Written& written = written_[actor.type().index];
+    return Row{written.lanes}.subspan(actor.place * written.stride, written.stride);
+}
+
+void Proxies::decode(FoundActor actor, const FieldSpan& span, Row row) {
+    const FieldInfo& field = actor.type().fields[span.index];
+    if (span.is_collection())
+        return item_writer_.request(actor, field.collection, notices_.owes_spawn(actor));
+    LaneReader in{row.subspan(span.first, span.width), &world_.world};
+    span.coding->decode(span.coding->codec, in, actor.object());
+    if (field.write_call && actor.record().owner) writes_.note(actor, span.index);
+}
+
+/// Whether the last sample had the field, and had it open.
+bool Proxies::was_shown(FoundActor actor, const FieldSpan& span) {
+    const FieldSpan* const before = find_span(actor.type().layout(receipt(actor).detail), span.index);
+    return before && before->is_open_in(last_row(actor));
+}
+
+void Proxies::receive(FoundActor actor, const FieldSpan& span, Row row) {
     const FieldTable& field = *span.field;
-    if (field.notify) notices_.before_writing(actor);
+    if (!span.is_open_in(row)) return;
+    if (field.conditions.initial_only && receipt(actor).has_carried(field, 1) &&
+        (!span.gated || was_shown(actor, span)))
+        return;
+    if (actor.record().owner && actor.type().fields[span.index].write_call &&
+        writes_.holds_back(actor, span.index))
+        return;
+    const bool notifies = field.notify && !span.is_collection();
+    if (notifies) notices_.before_writing(actor);
     decode(actor, span, row);
+    if (notifies && field.notifies_always) notices_.insist(actor, span.index);
     // What fired while the client did not get this field is not replayed.
-    if (field.notify && field.is_event && !carries(before, field)) notices_.overlook(actor, span.index);
+    if (notifies && field.is_event && !was_shown(actor, span)) notices_.overlook(actor, span.index);
+}
+
+/// Sets a member that the game may have written to the server's last value.
+void Proxies::restore(FoundActor actor, std::uint32_t field) {
+    const FieldSpan* const span = find_span(actor.type().layout(receipt(actor).detail), field);
+    if (!span) return;
+    if (span->field->notify) notices_.before_writing(actor);
+    decode(actor, *span, last_row(actor));
 }
 
 void Proxies::remember(FoundActor actor, const Sample& sample) {
     Written& written = written_[sample.layout.type];
     std::ranges::copy(sample.row, written.lanes.data() + actor.place * written.stride);
-    written.details[actor.place] = sample.layout.detail;
-    written.ticks[actor.place][static_cast<std::size_t>(sample.layout.detail)] = sample.tick;
+    Receipt& last = written.receipts[actor.place];
+    last.detail = sample.layout.detail;
+    last.ticks[static_cast<std::size_t>(last.detail)] = sample.tick;
+    last.mark = Mark::of(sample.row);
     actor.record().updated_at = sample.tick;
+    update_role(actor);
+    if (!sample.layout.has_links()) return;
+    LaneReader in{sample.row.subspan(sample.layout.head)};
+    for (const auto link : replicated_links) Codec<Handle>::decode(in, actor.record().*link);
 }
 
 void Proxies::write(FoundActor actor, const Sample& sample) {
-    const Written& written = written_[sample.layout.type];
-    const Detail before = written.details[actor.place];
-    const std::uint32_t* const old = written.lanes.data() + actor.place * written.stride;
+    const bool same_layout = receipt(actor).detail == sample.layout.detail;
+    const Row old = last_row(actor);
     for (const FieldSpan& span : sample.layout.fields) {
-        if (before != sample.layout.detail ||
-            !same_lanes(sample.row.data() + span.first, old + span.first, span.width))
-            change(actor, span, sample.row, before);
+        if (!same_layout || !same_lanes(span, sample.row, old)) receive(actor, span, sample.row);
     }
     remember(actor, sample);
 }
 
 void Proxies::write_missing(FoundActor actor, const Sample& sample) {
-    Written& written = written_[sample.layout.type];
-    std::array<Tick, detail_count>& ticks = written.ticks[actor.place];
-    // Each level of detail has all the fields of the next, so the finest newer one decides.
-    const auto newer = static_cast<std::size_t>(
-        std::ranges::find_if(ticks, [&](Tick tick) { return tick > sample.tick; }) - ticks.begin());
     for (const FieldSpan& span : sample.layout.fields) {
-        if (newer == ticks.size() || !carries(static_cast<Detail>(newer), *span.field))
-            change(actor, span, sample.row, written.details[actor.place]);
+        if (!receipt(actor).has_carried(*span.field, sample.tick + 1)) receive(actor, span, sample.row);
     }
-    Tick& tick = ticks[static_cast<std::size_t>(sample.layout.detail)];
+    Tick& tick = receipt(actor).ticks[static_cast<std::size_t>(sample.layout.detail)];
     tick = std::max(tick, sample.tick);
 }
 
@@ -95,7 +195,35 @@ void Proxies::set_tier(FoundActor actor, Tier tier) {
 
 void Proxies::set_owned(FoundActor actor, bool owned) {
     const PlayerId owner = owned ? world_.local_player : PlayerId{};
-    if (std::exchange(actor.record().owner, owner) != owner) notices_.owner_changed(actor);
+    if (std::exchange(actor.record().owner, owner) == owner) return;
+    notices_.owner_changed(actor);
+    update_role(actor);
+    for (const std::uint32_t field : written_[actor.type().index].writable) {
+        if (owned) {
+            writes_.note(actor, field);
+        } else {
+            writes_.forget(actor.handle(), field);
+            restore(actor, field);
+        }
+    }
+}
+
+void Proxies::update_role(FoundActor actor) {
+    const Role most = actor.record().owner ? Role::autonomous_proxy : Role::simulated_proxy;
+    set_role(actor, std::clamp(receipt(actor).mark.role, Role::dumb_proxy, most));
+}
+
+void Proxies::set_role(FoundActor actor, Role role) {
+    const Role before = std::exchange(actor.record().role, role);
+    if (before == role) return;
+    notices_.role_changed(actor, before);
+    world_.timers.retry_all_of(actor.handle());
+}
+
+void Proxies::notify() {
+    item_writer_.write(held_);
+    notices_.deliver();
+    item_writer_.deliver();
 }
 
 }  // namespace throng::detail

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "replication/item_writer.hpp"
 #include "replication/notices.hpp"
+#include "replication/owner_writes.hpp"
 
 namespace throng::detail {
 
@@ -16,9 +18,15 @@ struct Sample {
 class Proxies {
 public:
     explicit Proxies(WorldState& world);
+    Proxies(const Proxies&) = delete;
+    Proxies& operator=(const Proxies&) = delete;
 
     FoundActor create(Handle handle, const Sample& sample, Tier tier, bool owned);
+    /// Makes an actor as the level has it.
+    FoundActor create_placed(Handle handle, Tick tick);
     void destroy(Handle handle);
+    /// Gives the client authority over an actor, which is then no proxy any more.
+    void release(FoundActor actor, Duration life_span);
 
     void write(FoundActor actor, const Sample& sample);
     /// For a sample that is older than the actor's values: writes the fields that no newer one has carried.
@@ -28,24 +36,50 @@ public:
     void set_owned(FoundActor actor, bool owned);
 
     /// Runs the callbacks for all that was done since the last time.
-    void notify() { notices_.deliver(); }
+    void notify();
+
+    HeldItems& items() { return held_; }
+    void send_writes() { writes_.send(); }
 
 private:
+    /// What an actor was last given, besides the lanes.
+    struct Receipt {
+        Detail detail = Detail::background;
+        Mark mark;
+        /// The tick of the newest sample at each level of detail.
+        std::array<Tick, detail_count> ticks{};
+
+        /// Whether a sample from a tick on has had the field.
+        bool has_carried(const FieldTable& field, Tick since) const;
+    };
+
     /// The sample that each actor of a type was last given, by place.
     struct Written {
         std::size_t stride = 0;
         std::vector<std::uint32_t> lanes;
-        std::vector<Detail> details;
-        /// The tick of the newest sample at each level of detail.
-        std::vector<std::array<Tick, detail_count>> ticks;
+        std::vector<Receipt> receipts;
+        /// The type's `owner_writes` fields.
+        std::vector<std::uint32_t> writable;
     };
 
+    FoundActor construct(Handle handle);
+    void fill(FoundActor actor, const Sample& sample);
+    Row last_row(FoundActor actor) const;
+    Receipt& receipt(FoundActor actor) { return written_[actor.type().index].receipts[actor.place]; }
+
     void decode(FoundActor actor, const FieldSpan& span, Row row);
-    void change(FoundActor actor, const FieldSpan& span, Row row, Detail before);
+    void receive(FoundActor actor, const FieldSpan& span, Row row);
+    bool was_shown(FoundActor actor, const FieldSpan& span);
+    void restore(FoundActor actor, std::uint32_t field);
     void remember(FoundActor actor, const Sample& sample);
+    void set_role(FoundActor actor, Role role);
+    void update_role(FoundActor actor);
 
     WorldState& world_;
     Notices notices_;
+    HeldItems held_;
+    ItemWriter item_writer_;
+    OwnerWrites writes_;
     std::vector<Written> written_;
 };
 

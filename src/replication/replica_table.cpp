@@ -43,7 +43,10 @@ void ReplicaTable::hear_of(Occupant occupant, Source source, const Fence& fence)
             std::max(replica.fence, static_cast<std::uint64_t>(std::max<std::int64_t>(position, 0)));
     }
     replica.learn(occupant.life);
-    if (occupant.life != replica.known || !is_alive(occupant.life)) return;
+    if (occupant.life != replica.known || !is_alive(occupant.life) ||
+        source.block->newest().tick < replica.hidden_at)
+        return;
+    replica.from_level = false;
     Source& current = replica.source_in(source.block->band());
     if (!current.block || current.block->newest().tick <= source.block->newest().tick) current = source;
 }
@@ -54,36 +57,79 @@ void ReplicaTable::hear_leave(Occupant occupant, Source source) {
     if (current.block == source.block && current.slot == source.slot) current = {};
 }
 
-void ReplicaTable::hear(const ActorState& state, bool hold) {
-    const TypeInfo& type = world_.catalog.types[type_of(state.actor)];
-    const Sample sample{type.layout_for(state.owned), state.row, state.tick};
-    const Life life = life_of(state.actor.generation);
-    Replica& replica = enqueue(state.actor.index);
+void ReplicaTable::hear(const StateHead& head, const Sample& sample) {
+    const Life life = life_of(head.actor.generation);
+    Replica& replica = enqueue(head.actor.index);
     replica.learn(life);
-    if (replica.held > life) return;
-    if (hold) replica.held_until_release = releases_ + 1;
-    if (replica.held < life) {
-        if (is_alive(replica.held)) destroy(replica);
-        const Tier tier = type.tiered && !state.owned ? Tier::background : Tier::foreground;
-        replica.place = proxies_.create(state.actor, sample, tier, state.owned).place;
-        replica.held = life;
-        replica.band = state.owned ? Band::own : Band::page;
-        return;
+    // Where not everybody holds everything, a tear-off is sent to all and meant for those who hold the actor.
+    const bool not_meant = head.tear_off && !head.tear_off->temporary && !background_is_sent_ &&
+                           world_.catalog.types[type_of(head.actor)].tiered;
+    if (replica.held == life) {
+        update_from_state(replica, head, sample);
+    } else if (replica.held < life && !not_meant && (head.urgent || replica.known == life)) {
+        create_from_state(replica, head, sample);
     }
-    const FoundActor actor = actor_of(replica);
-    proxies_.set_owned(actor, state.owned);
-    replica.orphaned = false;
-    if (state.owned) replica.band = Band::own;
-    if (state.tick >= actor.record().updated_at) {
-        proxies_.write(actor, sample);
-        if (state.owned) proxies_.set_tier(actor, Tier::foreground);
-    } else {
-        proxies_.write_missing(actor, sample);
+    if (replica.held != life) {
+        if (head.tear_off) replica.learn(life + 1);
+        if (replica.known > life) items().forget(head.actor);
+    } else if (head.tear_off) {
+        proxies_.release(actor_of(replica), head.tear_off->life_span);
+        replica.held = never_lived;
+        replica.learn(life + 1);
+    } else if (head.urgent && !background_is_sent_) {
+        replica.held_until_release = releases_ + 1;
     }
 }
 
+void ReplicaTable::create_from_state(Replica& replica, const StateHead& head, const Sample& sample) {
+    if (is_alive(replica.held)) destroy(replica);
+    const bool has_tier =
+        head.owned || Mark::of(sample.row).grouped || !world_.catalog.types[sample.layout.type].tiered;
+    const Tier tier = has_tier ? tier_of(sample.layout.detail) : Tier::background;
+    replica.place = proxies_.create(head.actor, sample, tier, head.owned).place;
+    replica.held = life_of(head.actor.generation);
+    replica.band = head.owned ? Band::own : Band::page;
+}
+
+void ReplicaTable::update_from_state(Replica& replica, const StateHead& head, const Sample& sample) {
+    const FoundActor actor = actor_of(replica);
+    proxies_.set_owned(actor, head.owned);
+    if (head.urgent) replica.orphaned = false;
+    if (head.owned) replica.band = Band::own;
+    if (sample.tick < actor.record().updated_at) return proxies_.write_missing(actor, sample);
+    proxies_.write(actor, sample);
+    // A state that is not urgent has the detail of the finest block that the actor is in.
+    if (head.owned || !head.urgent || Mark::of(sample.row).grouped)
+        proxies_.set_tier(actor, tier_of(sample.layout.detail));
+}
+
 void ReplicaTable::hear(const ActorGone& gone) {
-    enqueue(gone.actor.index).learn(life_of(gone.actor.generation) + 1);
+    Replica& replica = enqueue(gone.actor.index);
+    replica.learn(life_of(gone.actor.generation) + 1);
+    if (replica.held != life_of(gone.actor.generation)) items().forget(gone.actor);
+}
+
+/// If newer frames have it again, it comes back as another object.
+void ReplicaTable::hear(const ActorHidden& hidden) {
+    proxies_.notify();
+    const Life life = life_of(hidden.actor.generation);
+    Replica& replica = enqueue(hidden.actor.index);
+    replica.learn(life);
+    replica.hidden_at = hidden.tick;
+    for (Source& source : replica.sources) {
+        if (source.block && source.block->newest().tick < hidden.tick) source = {};
+    }
+    if (replica.held == life) destroy(replica);
+}
+
+void ReplicaTable::place(Handle actor, Tick tick) {
+    Replica& replica = enqueue(actor.index);
+    const Life life = life_of(actor.generation);
+    if (replica.known >= life || is_alive(replica.held)) return;
+    replica.learn(life);
+    replica.place = proxies_.create_placed(actor, tick).place;
+    replica.held = life;
+    replica.from_level = true;
 }
 
 void ReplicaTable::settle() {
@@ -109,9 +155,9 @@ bool ReplicaTable::reconcile(Replica& replica) {
 bool ReplicaTable::replace(Replica& replica) {
     const Source* const source = replica.finest();
     if (!source) return !is_alive(replica.held);
-    if (replica.fence > messages_read_) return false;
-    if (is_alive(replica.held)) destroy(replica);
     const Sample sample = sample_of(*source->block, source->slot);
+    if (replica.fence > messages_read_ || !can_apply(replica, sample)) return false;
+    if (is_alive(replica.held)) destroy(replica);
     const Handle handle{replica.index, generation_of(replica.known)};
     replica.place = proxies_.create(handle, sample, tier_of(sample.layout.detail), false).place;
     replica.held = replica.known;
@@ -126,17 +172,25 @@ bool ReplicaTable::refresh(Replica& replica) {
     const Band band = source ? source->block->band() : Band::page;
     // An owner waits for its own block, or for word that it is the owner no more.
     if (actor.record().owner && type.needs_own_block() && band != Band::own) return true;
-    if (!source && (has_background_ || !type.tiered)) return true;
-    const bool falls = !source || (type.tiered && band == Band::page && replica.band != Band::page);
+    if (!source && (has_background_ || !type.tiered || replica.from_level)) return true;
+    const bool falls = !source || (type.tiered && band >= Band::far && replica.band < Band::far);
     if (!falls) replica.orphaned = false;
     if (falls && (!out_of_grace(replica) || !source)) return false;
 
     const Sample sample = sample_of(*source->block, source->slot);
     if (sample.tick < actor.record().updated_at) return true;
+    if (!can_apply(replica, sample)) return Mark::of(sample.row).grouped;
     proxies_.write(actor, sample);
     proxies_.set_tier(actor, tier_of(sample.layout.detail));
     replica.band = band;
     return true;
+}
+
+/// A frame waits for the items that it names. Those of a member of a group only say where it is ranked.
+bool ReplicaTable::can_apply(const Replica& replica, const Sample& sample) {
+    const Handle actor{replica.index, generation_of(replica.known)};
+    return !Mark::of(sample.row).grouped &&
+           items().complete(actor, world_.catalog.types[sample.layout.type], sample.layout, sample.row);
 }
 
 FoundActor ReplicaTable::actor_of(const Replica& replica) const {
@@ -147,21 +201,26 @@ bool ReplicaTable::out_of_grace(Replica& replica) const {
     if (!std::exchange(replica.orphaned, true)) replica.orphaned_at = world_.now;
     // From the midground, the only other block is the foreground's, which is sent no later and more often.
     const bool brief = replica.band == Band::midground && has_background_;
-    return world_.now - replica.orphaned_at >= (brief ? tick_length_ : grace);
+    return world_.now - replica.orphaned_at >= (brief ? world_.tick_length : grace);
 }
 
 bool ReplicaTable::is_gone(Replica& replica) const {
     if (!is_alive(replica.held) || replica.fence > messages_read_) return false;
     if (replica.held < replica.known) return true;
     const FoundActor actor = actor_of(replica);
-    const bool out_of_sight = !has_background_ && actor.type().tiered && !replica.finest();
+    const bool out_of_sight =
+        !has_background_ && actor.type().tiered && !replica.finest() && !replica.from_level;
     return out_of_sight && replica.held_until_release <= releases_ && !actor.record().owner &&
            out_of_grace(replica);
 }
 
 void ReplicaTable::destroy(Replica& replica) {
-    proxies_.destroy({replica.index, generation_of(std::exchange(replica.held, never_lived))});
+    const Life life = std::exchange(replica.held, never_lived);
+    const Handle actor{replica.index, generation_of(life)};
+    proxies_.destroy(actor);
+    if (replica.known > life) items().forget(actor);
     replica.orphaned = false;
+    replica.from_level = false;
 }
 
 void ReplicaTable::remove_gone() {
@@ -172,19 +231,21 @@ void ReplicaTable::remove_gone() {
         destroy(replica);
         replica.waiting = false;
         // A death is remembered, so that a late packet cannot undo it.
-        if (only_out_of_sight) replicas_.erase(id);
+        if (only_out_of_sight && replica.hidden_at == 0) replicas_.erase(id);
         return true;
     });
     proxies_.notify();
 }
 
 void ReplicaTable::remove_all() {
+    proxies_.notify();
     for (Pool& pool : world_.actors.pools()) {
         for (Pool::Place place = 0; place < pool.places(); ++place) {
             if (is_alive(pool.lives()[place])) proxies_.destroy(pool.handle(place));
         }
     }
     replicas_ = Replicas{world_.catalog.types.size()};
+    items() = {};
     queue_.clear();
     waiting_.clear();
 }

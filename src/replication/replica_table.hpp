@@ -4,6 +4,7 @@
 #include "replication/payload.hpp"
 #include "replication/proxies.hpp"
 #include "replication/replicas.hpp"
+#include "replication/state_format.hpp"
 
 namespace throng::detail {
 
@@ -14,18 +15,22 @@ public:
     explicit ReplicaTable(WorldState& world)
         : world_(world), proxies_(world), replicas_(world.catalog.types.size()) {}
 
-    /// Without a background, a tiered actor that is in no block is removed.
-    void set_terms(Duration tick_length, bool has_background) {
-        tick_length_ = tick_length;
-        has_background_ = has_background;
+    /// Without a background, a tiered actor that is in no block is removed. A client may skip one that is
+    /// sent.
+    void set_background(bool sent, bool read) {
+        background_is_sent_ = sent;
+        has_background_ = sent && read;
     }
 
     /// Takes note of a block's new newest frame. Nothing shows until `settle`.
     void hear(const BlockSamples& block, const Fence& fence);
-    /// With `hold`, the actor is not removed for being out of sight until `release_named`.
-    void hear(const ActorState& state, bool hold);
+    /// The actor of an urgent state is not removed for being out of sight until `release_named`.
+    void hear(const StateHead& head, const Sample& sample);
     void release_named() { ++releases_; }
     void hear(const ActorGone& gone);
+    void hear(const ActorHidden& hidden);
+    /// Makes a placed actor as the level has it, unless there is newer word of it.
+    void place(Handle actor, Tick tick);
     /// Says that one more reliable message has been dealt with.
     void count_message() { ++messages_read_; }
 
@@ -35,18 +40,26 @@ public:
     void settle_all();
     /// Destroys the actors that are gone. It comes last, so that calls still find them.
     void remove_gone();
+    /// Also the client's own.
     void remove_all();
+
+    HeldItems& items() { return proxies_.items(); }
+    void send_writes() { proxies_.send_writes(); }
 
 private:
     Replica& enqueue(std::uint32_t index);
     void hear_of(Occupant occupant, Source source, const Fence& fence);
     void hear_leave(Occupant occupant, Source source);
 
+    void create_from_state(Replica& replica, const StateHead& head, const Sample& sample);
+    void update_from_state(Replica& replica, const StateHead& head, const Sample& sample);
+
     /// These give false if the replica has to wait.
     bool reconcile(Replica& replica);
     bool replace(Replica& replica);
     bool refresh(Replica& replica);
 
+    bool can_apply(const Replica& replica, const Sample& sample);
     FoundActor actor_of(const Replica& replica) const;
     bool out_of_grace(Replica& replica) const;
     bool is_gone(Replica& replica) const;
@@ -54,7 +67,7 @@ private:
 
     WorldState& world_;
     Proxies proxies_;
-    Duration tick_length_{};
+    bool background_is_sent_ = true;
     bool has_background_ = true;
     std::uint64_t messages_read_ = 0;
     std::uint32_t releases_ = 0;

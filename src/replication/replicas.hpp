@@ -25,6 +25,10 @@ struct Replica {
     bool waiting = false;
     /// Whether it has lost the source of its values, and since when.
     bool orphaned = false;
+    /// It was made from the level, and no block has had it yet.
+    bool from_level = false;
+    /// Frames from before this tick no longer count.
+    Tick hidden_at = 0;
     /// It stays although out of sight until there were so many releases.
     std::uint32_t held_until_release = 0;
     Time orphaned_at{};

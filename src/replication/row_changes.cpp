@@ -31,8 +31,19 @@ void write_in_full(BitWriter& out, const Lane& lane, std::uint32_t value) {
 
 }  // namespace
 
-void write_sparse_lanes(BitWriter& out, const Layout& layout, const Plan& plan, const RowVersions& row) {
-    const auto changed = [&](std::uint32_t lane) { return row[lane].changed(); };
+bool changed_after(const History& history, std::uint32_t row, Tick after, Audiences outside) {
+    if (history.changed_at(row) <= after) return false;
+    if (outside == 0) return true;
+    const VisibleLanes visible{history.layout(), outside};
+    for (std::uint32_t lane = 0; lane < visible.layout.width(); ++lane) {
+        if (visible.has(lane) && history.lane_changed_at(row, lane) > after) return true;
+    }
+    return false;
+}
+
+void write_sparse_lanes(BitWriter& out, VisibleLanes visible, const Plan& plan, const RowVersions& row) {
+    const Layout& layout = visible.layout;
+    const auto changed = [&](std::uint32_t lane) { return row[lane].changed() && visible.has(lane); };
     write_lane_list(out, layout, plan.lanes(), changed, [&](std::uint32_t lane) {
         const std::uint32_t step = zigzag(difference(row[lane].now, row[lane].newer, layout.bits[lane]));
         if (2 * bits_for(step) > layout.bits[lane])
@@ -42,10 +53,13 @@ void write_sparse_lanes(BitWriter& out, const Layout& layout, const Plan& plan, 
     });
 }
 
-void write_patched_lanes(BitWriter& out, const History& history, std::uint32_t row, Tick after) {
+void write_patched_lanes(BitWriter& out, const History& history, std::uint32_t row, Tick after,
+                         Audiences outside) {
     const Layout& layout = history.layout();
+    const VisibleLanes visible{layout, outside};
     write_lane_list(
-        out, layout, {}, [&](std::uint32_t lane) { return history.lane_changed_at(row, lane) > after; },
+        out, layout, {},
+        [&](std::uint32_t lane) { return history.lane_changed_at(row, lane) > after && visible.has(lane); },
         [&](std::uint32_t lane) { write_in_full(out, layout.lanes[lane], history.newest(row)[lane]); });
 }
 

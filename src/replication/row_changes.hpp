@@ -23,11 +23,23 @@ inline void read_dense_lanes(BitReader& in, const Layout& layout, const Plan& pl
     }
 }
 
+/// The lanes of a layout that a viewer gets.
+struct VisibleLanes {
+    const Layout& layout;
+    Audiences outside;
+
+    bool has(std::uint32_t lane) const { return (layout.lane_audiences[lane] & outside) == 0; }
+};
+
+/// Whether one of those changed after a tick.
+bool changed_after(const History& history, std::uint32_t row, Tick after, Audiences outside);
+
 /// Lists the lanes outside the plan that differ from the baseline. There must be one.
-void write_sparse_lanes(BitWriter& out, const Layout& layout, const Plan& plan, const RowVersions& row);
+void write_sparse_lanes(BitWriter& out, VisibleLanes visible, const Plan& plan, const RowVersions& row);
 
 /// Lists the lanes that changed after a tick, in full, under an empty plan. There must be one.
-void write_patched_lanes(BitWriter& out, const History& history, std::uint32_t row, Tick after);
+void write_patched_lanes(BitWriter& out, const History& history, std::uint32_t row, Tick after,
+                         Audiences outside);
 
 /// Reads either list into a row that holds its baseline.
 void read_listed_lanes(BitReader& in, const Layout& layout, const Plan& plan, std::uint32_t* row);

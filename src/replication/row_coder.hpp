@@ -25,10 +25,11 @@ public:
     explicit RowCoder(ByteArena& long_codes) : long_codes_(&long_codes) {}
 
     /// Makes room, so that nothing else allocates.
-    void reserve(std::size_t pages) { pages_.reserve(pages); }
+    void reserve(std::size_t pages) { pages_.resize(pages); }
 
-    /// Fits a plan to the rows of some pages, and can then code those.
-    void begin(const History& history, const Basis& basis, std::uint32_t first_page, std::uint32_t end_page);
+    /// Fits a plan to the rows of some pages, in rising order. It can then code those, and all that have not
+    /// changed since the basis.
+    void begin(const History& history, const Basis& basis, std::span<const std::uint32_t> pages);
 
     /// Says that so many codes are about to be asked for. True once that adds up to more than a table costs.
     bool wants_table_for(std::size_t rows) {
@@ -46,20 +47,24 @@ public:
     const Table& table() const { return table_; }
 
     /// Unless the basis is `whole`, the row's actor must have lived since its oldest tick.
-    RowCode code(std::uint32_t row) const { return table_[row].known() ? table_[row] : work_out(row); }
+    /// The lanes of the audiences that the viewer is outside of are left out. A plain code has none of those.
+    RowCode code(std::uint32_t row, Audiences outside) const {
+        return table_[row].known() && outside == 0 ? table_[row] : work_out(row, outside);
+    }
 
 private:
     /// Coding one row by itself costs about as much as coding so many together.
     std::size_t rows_a_lone_code() const { return basis_.mode == Basis::Mode::delta ? 48 : 8; }
 
-    void choose_plan(std::uint32_t first_row, std::uint32_t end_row);
+    void choose_plan(std::span<const std::uint32_t> pages);
+    bool is_sample(std::uint32_t row) const;
     RowVersions versions(std::uint32_t row) const;
     void tabulate_page(std::uint32_t page, std::span<RowCode> codes) const;
 
-    RowCode work_out(std::uint32_t row) const;
-    RowCode delta_code(std::uint32_t row) const;
-    RowCode patch_code(std::uint32_t row) const;
-    RowCode whole_code(std::uint32_t row) const;
+    RowCode work_out(std::uint32_t row, Audiences outside) const;
+    RowCode delta_code(std::uint32_t row, Audiences outside) const;
+    RowCode patch_code(std::uint32_t row, Audiences outside) const;
+    RowCode whole_code(std::uint32_t row, Audiences outside) const;
     std::size_t max_code_size() const { return max_row_bytes(history_->layout().width() + 1); }
 
     ByteArena* long_codes_;
@@ -68,8 +73,9 @@ private:
     std::size_t demand_ = 0;
     RowCode plan_code_ = RowCode::unknown();
     Basis basis_;
-    std::uint32_t first_page_ = 0;
+    /// By page; valid for those that `begin` was given.
     std::vector<RowVersions> pages_;
+    mutable std::vector<std::uint32_t> censored_;
     Plan plan_;
 };
 

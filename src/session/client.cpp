@@ -39,6 +39,10 @@ ClientStats Client::stats() const {
     return state_->stats();
 }
 
+std::optional<ResumeToken> Client::resume_token() const {
+    return state_->resume_token();
+}
+
 void Client::disconnect() {
     state_->end({DisconnectCause::left});
 }
@@ -57,6 +61,14 @@ void Client::on_disconnect(std::function<void(const Disconnect&)> callback) {
 
 void Client::on_call_refused(std::function<void(const RefusedCall&)> callback) {
     state_->on_call_refused.set(std::move(callback));
+}
+
+void Client::on_level(std::function<void(std::string_view)> callback) {
+    state_->levels.on_level.set(std::move(callback));
+}
+
+void Client::level_loaded(const Level& level) {
+    state_->level_loaded(level);
 }
 
 void Client::set_sampler(detail::TypeKey input, std::function<void(LaneWriter&)> sampler) {

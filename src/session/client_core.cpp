@@ -1,15 +1,19 @@
 #include "session/client_core.hpp"
 
+#include <fmt/core.h>
+
 #include "session/link_setup.hpp"
 #include "session/update_scope.hpp"
+#include "wire/text.hpp"
 
 namespace throng::detail {
 
 ClientCore::ClientCore(const Schema& schema, Transport& transport, ClientOptions options)
     : world(schema, Side::client),
+      mirror(world, options.decode == Decode::everything ? Detail::background : Detail::foreground),
       transport_(transport),
       options_(std::move(options)),
-      mirror_(world, options_.decode == Decode::everything ? Detail::background : Detail::foreground) {
+      resume_token_(options_.resume) {
     check(options_.ticket.size() <= max_ticket_size, "a client's ticket is at most 8,192 bytes");
     check(options_.bits_per_second == 0 || options_.bits_per_second >= least_bits_per_second,
           "a client's bits_per_second must be at least 16,000, or 0 for no cap");
@@ -24,9 +28,13 @@ void ClientCore::update(Time now) {
     const UpdateScope scope{updating_};
     if (idle()) return;
     world.now = now;
+    const unsigned ticks = pacer_.take_due_ticks(now);
+    // Before anything arrives that would overwrite them.
+    if (ticks > 0 && !ending_) mirror.send_writes();
     poll();
     read_messages();
     apply();
+    step(ticks);
     watch_clock();
     send();
     conclude();
@@ -41,6 +49,18 @@ void ClientCore::end(Disconnect reason) {
         ending_ = link_->ending();
     } else {
         ending_ = std::move(reason);
+    }
+}
+
+void ClientCore::level_loaded(const Level& level) {
+    if (ending_ || !levels.wants(level)) return;
+    const std::optional<LevelLoaded> loaded = levels.load(level);
+    if (!loaded) {
+        end({DisconnectCause::schema_mismatch,
+             fmt::format("level \"{}\" places other actors or values here than on the server",
+                         level.name())});
+    } else if (!link_->send_message(outgoing_.write(*loaded))) {
+        end({DisconnectCause::queue_overflow, "too many calls are waiting"});
     }
 }
 
@@ -66,7 +86,9 @@ void ClientCore::introduce(PeerId peer) {
     Link& link =
         link_.emplace(link_options(transport_, options_.bits_per_second, options_.timeout), world.now);
     const Hello hello{.manifest = world.catalog.manifest,
-                      .ticket = std::as_bytes(std::span{options_.ticket})};
+                      .ticket = std::as_bytes(std::span{options_.ticket}),
+                      .spectator = options_.spectator,
+                      .resume = options_.resume};
     if (ending_) return link.close(*ending_, world.now);
     check(link.send_message(outgoing_.write(hello)), "the schema's names take over a megabyte");
 }
@@ -75,7 +97,7 @@ void ClientCore::receive(Bytes datagram) {
     const std::optional<Link::Packet> packet = link_->receive(datagram, world.now, inputs);
     if (!packet || packet->payload.empty()) return;
     const Mirror::Outcome outcome =
-        options_.decode == Decode::nothing ? Mirror::Outcome::used : mirror_.take_payload(packet->payload);
+        options_.decode == Decode::nothing ? Mirror::Outcome::used : mirror.take_payload(packet->payload);
     if (outcome == Mirror::Outcome::used) link_->acknowledge(packet->sequence);
     if (outcome == Mirror::Outcome::malformed)
         end({DisconnectCause::protocol_error, "a packet is malformed"});
@@ -93,10 +115,17 @@ void ClientCore::read_messages() {
 bool ClientCore::read_message(const Message& message) {
     const Welcome* const welcome = std::get_if<Welcome>(&message);
     if ((welcome != nullptr) == static_cast<bool>(world.local_player)) return false;
-    if ((welcome || options_.decode != Decode::nothing) && !mirror_.take_message(message)) return false;
+    if ((welcome || options_.decode != Decode::nothing) && !mirror.take_message(message)) return false;
     if (welcome) {
-        tick_length_ = welcome->tick_length;
+        pacer_ = Pacer{welcome->tick_length};
+        resume_token_ = welcome->resume;
         on_connect();
+    } else if (const LevelChange* const change = std::get_if<LevelChange>(&message)) {
+        if (!levels.begin(*change)) {
+            end({DisconnectCause::left,
+                 fmt::format("the server is in level \"{}\", and the client has no on_level",
+                             printable(change->name, change->name.size()))});
+        }
     } else if (const CallRefusal* const refusal = std::get_if<CallRefusal>(&message)) {
         const auto [actor, index] = refusal->call;
         on_call_refused(
@@ -106,8 +135,15 @@ bool ClientCore::read_message(const Message& message) {
 }
 
 void ClientCore::apply() {
-    if (world.local_player && !ending_) return mirror_.finish();
-    mirror_.drop_calls();
+    if (world.local_player && !ending_) return mirror.finish();
+    mirror.drop_calls();
+}
+
+void ClientCore::step(unsigned ticks) {
+    for (unsigned i = 0; i < ticks && !ending_; ++i) {
+        world.timers.advance(world.tick_length);
+        world.run_steps();
+    }
 }
 
 void ClientCore::watch_clock() {
@@ -123,9 +159,11 @@ void ClientCore::watch_clock() {
 std::size_t ClientCore::queue_reliable_calls(std::size_t max_backlog) {
     std::size_t count = 0;
     for (const Outbox::Call& call : world.outbox.calls()) {
-        if (call.table->reliable &&
-            (link_->queued_bytes() + call.bytes.size > max_backlog ||
-             !link_->send_message(outgoing_.write(ReliableCall{world.outbox.bytes(call)}))))
+        const Bytes bytes = world.outbox.bytes(call);
+        const Message message =
+            call.question != 0 ? Message{Question{call.question, bytes}} : ReliableCall{bytes};
+        if (call.reliable && (link_->queued_bytes() + bytes.size() > max_backlog ||
+                              !link_->send_message(outgoing_.write(message))))
             break;
         ++count;
     }
@@ -135,12 +173,12 @@ std::size_t ClientCore::queue_reliable_calls(std::size_t max_backlog) {
 /// Acknowledgements ride with inputs where there are any, so that a client sends one packet a tick.
 bool ClientCore::has_packet_due(bool sampled) const {
     if (sampled || ending_ || link_->has_stream_data()) return true;
-    const Duration longest_wait = inputs.active() ? 2 * tick_length_ : tick_length_ / 2;
+    const Duration longest_wait = inputs.active() ? 2 * world.tick_length : world.tick_length / 2;
     return world.now - sent_at_ >= longest_wait && link_->needs_packet(world.now);
 }
 
 void ClientCore::send() {
-    const bool sampled = !ending_ && inputs.sample(tick_length_);
+    const bool sampled = !ending_ && inputs.sample(world.tick_length);
     if (!link_ || !peer_) return;
     const std::size_t calls = queue_reliable_calls(max_reliable_backlog / 2);
     if (calls == 0 && !has_packet_due(sampled)) return;
@@ -148,7 +186,7 @@ void ClientCore::send() {
     PacketWriter packets{{*link_, batch_, *peer_}, world.now, nullptr, 0};
     if (!ending_) inputs.send(packets);
     for (const Outbox::Call& call : world.outbox.calls().first(calls)) {
-        if (!call.table->reliable && !ending_ && packets.has_room())
+        if (!call.reliable && !ending_ && packets.has_room())
             packets.add({Section::Kind::call, world.outbox.bytes(call)});
     }
     packets.finish();
@@ -161,8 +199,9 @@ void ClientCore::conclude() {
     if (peer_ && link_->state() == Link::State::closed) transport_.close(*std::exchange(peer_, std::nullopt));
     if (!ending_ || std::exchange(ending_told_, true)) return;
     world.cut_off = true;
+    world.run_callback([this] { world.questions.give_up(); });
     on_disconnect(*ending_);
-    mirror_.remove_all();
+    mirror.start_afresh(world.tick);
 }
 
 }  // namespace throng::detail

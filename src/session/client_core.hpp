@@ -2,8 +2,8 @@
 
 #include <throng/session/client.hpp>
 
-#include "replication/mirror.hpp"
-#include "session/callback.hpp"
+#include "session/level_loader.hpp"
+#include "session/pacer.hpp"
 #include "timeline/input_sender.hpp"
 
 namespace throng::detail {
@@ -20,12 +20,17 @@ public:
     /// The game hears of it in `update`.
     void end(Disconnect reason);
 
+    void level_loaded(const Level& level);
+
+    const std::optional<ResumeToken>& resume_token() const { return resume_token_; }
     const std::optional<Disconnect>& ending() const { return ending_; }
     bool idle() const { return ending_told_ && !peer_; }
     ClientStats stats() const;
 
     WorldState world;
     InputSender inputs{world};
+    Mirror mirror;
+    LevelLoader levels{world, mirror};
     Callback<void()> on_connect;
     Callback<void(const Disconnect&)> on_disconnect;
     Callback<void(const RefusedCall&)> on_call_refused;
@@ -37,6 +42,7 @@ private:
     void read_messages();
     bool read_message(const Message& message);
     void apply();
+    void step(unsigned ticks);
     void watch_clock();
 
     std::size_t queue_reliable_calls(std::size_t max_backlog);
@@ -46,7 +52,6 @@ private:
 
     Transport& transport_;
     ClientOptions options_;
-    Mirror mirror_;
     MessageCoder incoming_{world.catalog};
     MessageCoder outgoing_{world.catalog};
     DatagramBatch batch_{2};
@@ -59,7 +64,8 @@ private:
     std::optional<Disconnect> loss_;
     std::optional<Time> started_at_;
     Time sent_at_{};
-    Duration tick_length_ = LinkOptions{}.send_interval;
+    Pacer pacer_{world.tick_length};
+    std::optional<ResumeToken> resume_token_;
     std::optional<Disconnect> ending_;
     bool ending_told_ = false;
     bool updating_ = false;

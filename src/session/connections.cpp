@@ -27,8 +27,7 @@ void Connections::remove(Connection& connection) {
         transport(connection.door)->close(connection.peer);
         detach(connection);
     }
-    if (const PlayerId player = connection.player(); player && by_player_[player.index] == &connection)
-        by_player_[player.index] = nullptr;
+    clear_player(connection);
     const std::uint32_t position = connection.position;
     std::swap(all_[position], all_.back());
     all_[position]->position = position;
@@ -50,6 +49,11 @@ void Connections::set_player(Connection& connection, PlayerId player) {
     connection.recipient.viewer.player = player;
     if (player.index >= by_player_.size()) by_player_.resize(std::size_t{player.index} + 1);
     by_player_[player.index] = &connection;
+}
+
+void Connections::clear_player(Connection& connection) {
+    const PlayerId player = std::exchange(connection.recipient.viewer.player, {});
+    if (player && by_player_[player.index] == &connection) by_player_[player.index] = nullptr;
 }
 
 Connection* Connections::find(PlayerId player) const {

@@ -16,6 +16,8 @@ inline constexpr std::array<Door, 2> doors{Door::remote, Door::local};
 /// One client of a server, from its first datagram to its last farewell.
 struct Connection {
     enum class Phase : std::uint8_t { applying, playing, ended };
+    /// How far a player is with the current level.
+    enum class Progress : std::uint8_t { to_be_told, loading, starting, ready };
 
     Connection(Door through, PeerId as, const LinkOptions& options, Time now)
         : door(through), peer(as), recipient(options, now), connected_at(now) {}
@@ -23,15 +25,19 @@ struct Connection {
     Link& link() { return recipient.link; }
     /// Nobody until it is admitted.
     PlayerId player() const { return recipient.viewer.player; }
+    bool is_ready() const { return progress >= Progress::starting; }
 
     Door door;
     Phase phase = Phase::applying;
+    Progress progress = Progress::to_be_told;
     /// The transport has let go of the peer, and may use its id again.
     bool detached = false;
     bool flagged = false;
     /// The server has decided to end it. The link is closed in the next tick, after the calls made until
     /// then.
     bool dismissed = false;
+    /// Its player may not resume.
+    bool unwelcome = false;
     PeerId peer;
     Recipient recipient;
     InputBuffer inputs;
@@ -40,7 +46,6 @@ struct Connection {
     Time connected_at;
     /// Its position in the list of all.
     std::uint32_t position = 0;
-    std::string ticket;
 };
 
 /// A server's connections, by peer and by player.
@@ -54,6 +59,7 @@ public:
     void detach(Connection& connection);
     void remove(Connection& connection);
     void set_player(Connection& connection, PlayerId player);
+    void clear_player(Connection& connection);
 
     std::span<const std::unique_ptr<Connection>> all() const { return all_; }
     /// By the player's index. Some are null, or no longer playing.

@@ -113,18 +113,20 @@ bool ReceiveStage::read_message(Connection& connection, Bytes bytes) {
         if (hello) reception_.consider(connection, *hello);
         return hello != nullptr;
     }
-    const ReliableCall* const call = std::get_if<ReliableCall>(&*message);
-    const auto verdict = call ? gate_.pass(call->bytes, connection.player()) : std::nullopt;
-    if (verdict && verdict->status != CallStatus::accepted)
-        connection.recipient.tell(messages_.write(CallRefusal{verdict->call, verdict->status}), world_.now);
-    return verdict.has_value();
+    if (const auto* const call = std::get_if<ReliableCall>(&*message))
+        return gate_.pass(call->bytes, {connection.player(), true});
+    if (const auto* const question = std::get_if<Question>(&*message))
+        return gate_.pass(question->call, {connection.player(), true, question->number});
+    const auto* const loaded = std::get_if<LevelLoaded>(&*message);
+    if (loaded) levels_.on_loaded(connection, *loaded);
+    return loaded != nullptr;
 }
 
 bool ReceiveStage::run_unreliable_calls(Connection& connection, Bytes payload) {
     BitReader in{payload};
     while (const std::optional<Section> section = read_section(in)) {
         if (section->kind != Section::Kind::call || !is_heeded(connection)) continue;
-        if (!gate_.pass(section->body, connection.player())) return false;
+        if (!gate_.pass(section->body, {connection.player()})) return false;
     }
     return true;
 }

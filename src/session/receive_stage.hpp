@@ -10,10 +10,12 @@ namespace throng::detail {
 /// runs the game's code follows on the caller's thread, in the order of arrival.
 class ReceiveStage {
 public:
-    ReceiveStage(WorldState& world, Connections& connections, Reception& reception, const Crew& crew)
+    ReceiveStage(WorldState& world, Connections& connections, Reception& reception, Levels& levels,
+                 const Crew& crew)
         : world_(world),
           connections_(connections),
           reception_(reception),
+          levels_(levels),
           crew_(crew),
           gate_(world),
           messages_(world.catalog) {}
@@ -47,6 +49,7 @@ private:
     WorldState& world_;
     Connections& connections_;
     Reception& reception_;
+    Levels& levels_;
     const Crew& crew_;
     CallGate gate_;
     MessageCoder messages_;

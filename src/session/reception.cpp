@@ -12,10 +12,6 @@ namespace {
 /// What a stranger can make the server hold, beyond a manifest like its own.
 constexpr std::size_t hello_allowance = 64 << 10;
 
-std::string_view as_text(Bytes bytes) {
-    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};  // NOLINT(*-reinterpret-cast)
-}
-
 }  // namespace
 
 void Reception::greet(Connection& connection) {
@@ -32,10 +28,15 @@ std::optional<Disconnect> Reception::find_objection(const Connection& connection
     }
     if (auto difference = compare_manifests(world_.catalog.manifest, hello.manifest))
         return Disconnect{DisconnectCause::schema_mismatch, std::move(*difference)};
-    if (player_count_ >= terms_.max_players)
-        return Disconnect{DisconnectCause::server_full, fmt::format("the limit is {}", terms_.max_players)};
+    if (hello.resume) return std::nullopt;
+    if (!roster_.has_room(hello.spectator)) {
+        return Disconnect{DisconnectCause::server_full,
+                          fmt::format("the limit {}is {}", hello.spectator ? "for spectators " : "",
+                                      roster_.limit(hello.spectator))};
+    }
     const std::string address = connections_.address_of(connection);
-    if (const Result<> verdict = on_admit(Applicant{as_text(hello.ticket), address}); !verdict)
+    if (const Result<> verdict = on_admit(Applicant{as_text(hello.ticket), address, hello.spectator});
+        !verdict)
         return Disconnect{DisconnectCause::refused, verdict.error().message};
     return std::nullopt;
 }
@@ -43,19 +44,52 @@ std::optional<Disconnect> Reception::find_objection(const Connection& connection
 void Reception::consider(Connection& connection, const Hello& hello) {
     if (const auto objection = find_objection(connection, hello)) dismiss(connection, *objection);
     if (connection.dismissed) return;
-    connection.ticket = as_text(hello.ticket);
-    admit(connection);
+    if (!hello.resume) return seat(connection, roster_.add(as_text(hello.ticket), hello.spectator), on_join);
+    resume(connection, roster_.holder_of(*hello.resume));
 }
 
-void Reception::admit(Connection& connection) {
-    const PlayerId player = world_.ownership.add_player();
+/// Drops the player's connection, if that still seems to be alive.
+bool Reception::can_resume(PlayerId player) {
+    if (Connection* const old = connections_.find(player)) {
+        const std::optional<Disconnect>& ending = old->link().ending();
+        if (old->dismissed || old->unwelcome || (ending && !roster_.waits_after(ending->cause))) return false;
+        drop(*old, ending.value_or(
+                       Disconnect{DisconnectCause::timed_out, "the player came back on another connection"}));
+        dismiss(*old, {DisconnectCause::kicked, "the player has resumed on another connection"});
+    }
+    const Roster::Absence* const absence = roster_.absence_of(player);
+    return absence && absence->until > world_.now;
+}
+
+void Reception::resume(Connection& connection, PlayerId player) {
+    if (!player || !can_resume(player))
+        return dismiss(connection, {DisconnectCause::refused, "there is no place to resume: join anew"});
+    connection.recipient.viewer.biases = std::move(roster_.absence_of(player)->biases);
+    roster_.end_absence(player);
+    seat(connection, player, on_resume);
+}
+
+void Reception::seat(Connection& connection, PlayerId player, const Callback<void(PlayerId)>& greeting) {
     connections_.set_player(connection, player);
     connection.phase = Connection::Phase::playing;
     connection.link().set_max_incoming_message(LinkOptions{}.max_message_size);
-    connection.recipient.tell(messages_.write(Welcome{terms_.tick_length, player, terms_.has_background}),
-                              world_.now);
-    ++player_count_;
-    on_join(player);
+    connection.recipient.tell(
+        messages_.write(Welcome{world_.tick_length, player, has_background_, roster_.token_of(player)}),
+        world_.now);
+    levels_.receive(connection);
+    greeting(player);
+    if (connection.is_ready()) levels_.on_ready(player);
+}
+
+void Reception::kick(PlayerId player, const Disconnect& reason) {
+    if (Connection* const connection = connections_.find(player)) {
+        // A link that is already lost would else keep the player's place.
+        connection->unwelcome = true;
+        dismiss(*connection, reason);
+    } else if (Roster::Absence* const absence = roster_.absence_of(player)) {
+        absence->until = world_.now;
+        absence->reason = {reason.cause, printable(reason.detail, max_farewell_text)};
+    }
 }
 
 void Reception::dismiss(Connection& connection, const Disconnect& reason) {
@@ -67,9 +101,11 @@ void Reception::dismiss(Connection& connection, const Disconnect& reason) {
 void Reception::shut_down(std::string_view reason) {
     shut_down_ = Disconnect{DisconnectCause::shut_down, std::string{reason}};
     for (const auto& connection : connections_.all()) dismiss(*connection, *shut_down_);
+    for (const Roster::Absence& absence : roster_.absences()) kick(absence.player, *shut_down_);
 }
 
 void Reception::see_off() {
+    end_absences();
     while (Connection* const connection = connections_.take_flagged()) {
         const Link& link = connection->link();
         if (connection->phase != Connection::Phase::ended && (connection->dismissed || link.ending()))
@@ -80,23 +116,39 @@ void Reception::see_off() {
 }
 
 void Reception::end(Connection& connection, const Disconnect& reason) {
-    if (connection.phase == Connection::Phase::playing) {
-        on_leave(connection.player(), reason);
-        remove_player(connection.player());
-        past_inputs_ += connection.inputs.stats();
-    } else {
+    if (connection.phase != Connection::Phase::playing) {
         on_refusal(connections_.address_of(connection), reason);
+    } else if (roster_.waits_after(reason.cause) && !connection.unwelcome && !shut_down_) {
+        drop(connection, reason);
+    } else {
+        on_leave(connection.player(), reason);
+        past_inputs_ += connection.inputs.stats();
+        connection.phase = Connection::Phase::ended;
+        roster_.remove(connection.player());
     }
     connection.phase = Connection::Phase::ended;
 }
 
-void Reception::remove_player(PlayerId player) {
-    // The hooks run once the player is gone, so that they cannot give it more.
-    const std::vector<Handle> owned = world_.world.owned_by(player);
-    for (const Handle actor : owned) world_.ownership.set_owner(world_.actors, world_.actors.find(actor), {});
-    world_.ownership.remove_player(player);
-    --player_count_;
-    for (const Handle actor : owned) world_.run_hook(Hook::owner_changes, actor);
+/// Parts a player from its connection, and keeps its place.
+void Reception::drop(Connection& connection, const Disconnect& reason) {
+    const PlayerId player = connection.player();
+    past_inputs_ += connection.inputs.stats();
+    connection.phase = Connection::Phase::ended;
+    connections_.clear_player(connection);
+    roster_.begin_absence(player, reason, std::move(connection.recipient.viewer.biases));
+    on_drop(player, reason);
+}
+
+void Reception::end_absences() {
+    for (;;) {
+        const std::span<const Roster::Absence> all = roster_.absences();
+        const auto over =
+            std::ranges::find_if(all, [&](const Roster::Absence& each) { return each.until <= world_.now; });
+        if (over == all.end()) return;
+        const PlayerId player = over->player;
+        on_leave(player, Disconnect{over->reason});
+        roster_.remove(player);
+    }
 }
 
 }  // namespace throng::detail

@@ -18,17 +18,20 @@ PacketWriter::Route route_of(Connection& connection, std::span<DatagramBatch> ba
 
 }  // namespace
 
-SendStage::Hand::Hand(const Setup& setup, const CallIndex& calls)
-    : router(setup.world, setup.snapshot, setup.plan, calls),
-      blocks(setup.world.catalog, setup.snapshot, setup.plan),
+SendStage::Hand::Hand(const Setup& setup, const Crowd& crowd, const CallIndex& calls)
+    : teller(setup.world, setup.snapshot),
+      router({setup.world, crowd, setup.plan, calls, teller}),
+      blocks(setup.world, setup.snapshot, setup.plan, teller),
       batches{DatagramBatch{batch_capacity}, DatagramBatch{connections_a_hand}} {}
 
 SendStage::SendStage(const Setup& setup)
     : setup_(setup),
-      crowd_(setup.world.catalog, setup.snapshot),
+      crowd_(setup.world, setup.snapshot),
       scene_{setup.world.catalog, crowd_, setup.world.ownership, biases_, setup.plan},
-      calls_(setup.world, setup.snapshot) {
-    for (unsigned i = 0; i < setup.crew.size(); ++i) hands_.push_back(std::make_unique<Hand>(setup_, calls_));
+      calls_(setup.world, setup.snapshot),
+      usher_(setup.world, setup.snapshot, setup.plan) {
+    for (unsigned i = 0; i < setup.crew.size(); ++i)
+        hands_.push_back(std::make_unique<Hand>(setup_, crowd_, calls_));
 }
 
 void SendStage::run() {
@@ -37,10 +40,6 @@ void SendStage::run() {
     setup_.crew.run(hands, [&](unsigned hand) { work(*hands_[hand], hands); });
     for (const auto& hand : hands_) send_batches(*hand, true);
     flag_ending();
-
-    WorldState& world = setup_.world;
-    world.outbox.pop(world.outbox.calls().size(), world.actors);
-    world.ownership.clear_changes();
 }
 
 void SendStage::prepare() {
@@ -51,10 +50,27 @@ void SendStage::prepare() {
     biases_.forget_if([this](Handle actor) { return !setup_.world.actors.find(actor); });
     scene_.period = ranking_period(count, setup_.tick_rate, setup_.plan);
     calls_.build();
+    setup_.levels.prepare();
+    usher_viewers();
     next_connection_ = 0;
     for (const Door door : doors) {
         const Transport* const transport = setup_.connections.transport(door);
         concurrent_send_[static_cast<std::size_t>(door)] = transport && transport->traits().concurrent_send;
+    }
+}
+
+void SendStage::usher_viewers() {
+    const auto usher = [this](Connection* connection) {
+        if (connection && connection->phase == Connection::Phase::playing && connection->is_ready())
+            usher_.update(connection->recipient.viewer, calls_.changes_of(connection->player()));
+    };
+    usher_.begin_tick(scene_.period);
+    if (usher_.concerns_all()) return void(std::ranges::for_each(setup_.connections.by_player(), usher));
+    for (const PlayerId player : setup_.world.reviews.players()) usher(setup_.connections.find(player));
+    PlayerId previous;
+    for (const Ownership::Change& change : calls_.changes()) {
+        if (std::exchange(previous, change.player) != change.player)
+            usher(setup_.connections.find(change.player));
     }
 }
 
@@ -99,7 +115,8 @@ void SendStage::serve(Connection& connection, Hand& hand) {
     recipient.link.update(setup_.world.now, recipient.baselines);
     recipient.baselines.settle(recipient.link.messages_acked());
     recipient.mentions.on_messages_acknowledged(recipient.link.messages_acked());
-    if (connection.phase == Connection::Phase::playing && !connection.dismissed && !recipient.link.ending()) {
+    if (connection.phase == Connection::Phase::playing && connection.is_ready() && !connection.dismissed &&
+        !recipient.link.ending()) {
         replicate(connection, hand);
     } else if (!connection.detached) {
         keep_company(connection, hand);
@@ -110,30 +127,38 @@ void SendStage::serve(Connection& connection, Hand& hand) {
 void SendStage::replicate(Connection& connection, Hand& hand) {
     Recipient& recipient = connection.recipient;
     WorldState& world = setup_.world;
+    if (connection.progress == Connection::Progress::starting) setup_.levels.tell(connection);
     hand.router.update_own_blocks(recipient.viewer);
     if (crowd_.has_tiered_types()) hand.ranker.update(recipient.viewer, scene_);
-    hand.router.route(recipient);
+    hand.router.route(recipient, true);
     recipient.baselines.update(setup_.snapshot, recipient.viewer);
+    hand.teller.resume(recipient);
+    hand.blocks.collect(recipient);
 
     const PayloadHead head{setup_.snapshot.tick(), recipient.mentions.fence(world.actors)};
     PacketWriter packets{route_of(connection, hand.batches), world.now, &head, recipient.stream_share};
     // Calls go before blocks, but cannot starve them.
     hand.router.send_unreliable(
         packets, static_cast<std::size_t>(std::max<std::int64_t>(recipient.link.budget() / 2, 0)));
-    hand.blocks.send(recipient, world.ownership.possessed_by(connection.player()), packets, world.now);
+    hand.blocks.send(recipient, packets);
     hand.router.send_unreliable(packets);
     if (packets.section_bytes() > 0) recipient.stream_share = packets.section_bytes();
     packets.finish();
 }
 
-/// Serves a connection that is not yet a player's, or no longer.
+/// Serves a connection that is not yet a player's, or no longer, or whose player is loading a level.
 void SendStage::keep_company(Connection& connection, Hand& hand) const {
     Link& link = connection.link();
     const Time now = setup_.world.now;
-    if (connection.dismissed && !link.ending()) {
-        if (connection.player()) hand.router.route(connection.recipient);
+    if (connection.player() && !link.ending()) {
+        hand.router.route(connection.recipient, connection.progress == Connection::Progress::ready);
+        connection.recipient.window.end = 0;
+        if (!connection.dismissed) setup_.levels.tell(connection);
+    }
+    if (connection.dismissed) {
         link.close(connection.dismissal, now);
-    } else if (!link.ending() && now - connection.connected_at >= setup_.patience) {
+    } else if (connection.phase == Connection::Phase::applying &&
+               now - connection.connected_at >= setup_.patience) {
         link.close({DisconnectCause::timed_out, "the client did not introduce itself"}, now);
     }
     PacketWriter{route_of(connection, hand.batches), now, nullptr, 0}.finish();

@@ -3,10 +3,12 @@
 #include <atomic>
 
 #include "interest/ranker.hpp"
+#include "interest/usher.hpp"
 #include "replication/block_sender.hpp"
 #include "replication/call_router.hpp"
 #include "session/connections.hpp"
 #include "session/crew.hpp"
+#include "session/levels.hpp"
 
 namespace throng::detail {
 
@@ -19,6 +21,7 @@ public:
         const Snapshot& snapshot;
         const TierPlan& plan;
         Connections& connections;
+        Levels& levels;
         const Crew& crew;
         double tick_rate;
         /// How long a client may take to introduce itself.
@@ -34,9 +37,10 @@ public:
 private:
     /// What one thread works with.
     struct Hand {
-        Hand(const Setup& setup, const CallIndex& calls);
+        Hand(const Setup& setup, const Crowd& crowd, const CallIndex& calls);
 
         Ranker ranker;
+        StateTeller teller;
         CallRouter router;
         BlockSender blocks;
         std::array<DatagramBatch, doors.size()> batches;
@@ -45,6 +49,7 @@ private:
     };
 
     void prepare();
+    void usher_viewers();
     void sort_connections();
     void work(Hand& hand, unsigned hands);
     void prefetch_ahead(std::span<const std::unique_ptr<Connection>> next, const Hand& hand) const;
@@ -59,6 +64,7 @@ private:
     Crowd crowd_;
     Scene scene_;
     CallIndex calls_;
+    Usher usher_;
     std::vector<std::unique_ptr<Hand>> hands_;
     std::atomic<std::size_t> next_connection_ = 0;
     Tick sorted_at_ = 0;

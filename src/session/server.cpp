@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "session/server_core.hpp"
+#include "world/links.hpp"
 
 namespace throng {
 
@@ -16,6 +17,10 @@ namespace {
 
 void check_bias(float factor) {
     detail::check(std::isfinite(factor) && factor >= 0, "a bias is a finite factor above 0, or `pinned`");
+}
+
+detail::Seat* find_seat(detail::WorldState& world, PlayerId player) {
+    return world.ownership.has_player(player) ? &world.ownership.seat(player) : nullptr;
 }
 
 }  // namespace
@@ -54,6 +59,18 @@ void Server::on_join(std::function<void(PlayerId)> callback) {
     state_->reception.on_join.set(std::move(callback));
 }
 
+void Server::on_ready(std::function<void(PlayerId)> callback) {
+    state_->levels.on_ready.set(std::move(callback));
+}
+
+void Server::on_drop(std::function<void(PlayerId, const Disconnect&)> callback) {
+    state_->reception.on_drop.set(std::move(callback));
+}
+
+void Server::on_resume(std::function<void(PlayerId)> callback) {
+    state_->reception.on_resume.set(std::move(callback));
+}
+
 void Server::on_leave(std::function<void(PlayerId, const Disconnect&)> callback) {
     state_->reception.on_leave.set(std::move(callback));
 }
@@ -70,22 +87,36 @@ void Server::on_warning(std::function<void(std::string_view)> callback) {
     state_->on_warning.set(std::move(callback));
 }
 
+void Server::change_level(const Level& level) {
+    state_->levels.change(level);
+}
+
 std::vector<PlayerId> Server::players() const {
     std::vector<PlayerId> players;
-    for (const auto& connection : state_->connections.all()) {
-        if (connection->phase == Connection::Phase::playing) players.push_back(connection->player());
-    }
-    std::ranges::sort(players);
+    state_->world.ownership.for_each_player([&](PlayerId player) { players.push_back(player); });
     return players;
 }
 
 std::size_t Server::player_count() const {
-    return state_->reception.player_count();
+    return state_->roster.size();
+}
+
+bool Server::is_ready(PlayerId player) const {
+    const detail::Seat* const seat = find_seat(state_->world, player);
+    return seat && seat->ready;
+}
+
+bool Server::is_spectator(PlayerId player) const {
+    const detail::Seat* const seat = find_seat(state_->world, player);
+    return seat && seat->spectator;
+}
+
+bool Server::set_spectator(PlayerId player, bool spectator) {
+    return state_->roster.set_spectator(player, spectator);
 }
 
 std::string_view Server::ticket_of(PlayerId player) const {
-    const Connection* const connection = state_->connections.find(player);
-    return connection ? connection->ticket : std::string_view{};
+    return state_->roster.ticket_of(player);
 }
 
 std::string Server::address_of(PlayerId player) const {
@@ -110,8 +141,7 @@ ServerStats Server::stats() const {
 }
 
 void Server::kick(PlayerId player, std::string_view reason) {
-    if (Connection* const connection = state_->connections.find(player))
-        state_->reception.dismiss(*connection, {DisconnectCause::kicked, std::string{reason}});
+    state_->reception.kick(player, {DisconnectCause::kicked, std::string{reason}});
 }
 
 void Server::shut_down(std::string_view reason) {
@@ -123,11 +153,15 @@ bool Server::idle() const {
 }
 
 void Server::set_camera(PlayerId player, std::optional<Point> camera) {
-    Connection* const connection = state_->connections.find(player);
-    if (!connection) return;
+    detail::Seat* const seat = find_seat(state_->world, player);
+    if (!seat) return;
     const bool usable =
         camera && std::ranges::all_of(*camera, [](float value) { return std::isfinite(value); });
-    connection->recipient.viewer.camera = usable ? std::optional{detail::measurable(*camera)} : std::nullopt;
+    seat->camera = usable ? std::optional{detail::measurable(*camera)} : std::nullopt;
+}
+
+void Server::set_view_target(PlayerId player, Handle actor) {
+    if (detail::Seat* const seat = find_seat(state_->world, player)) seat->view_target = actor;
 }
 
 void Server::set_bias(Handle actor, float factor) {

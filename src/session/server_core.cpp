@@ -6,6 +6,7 @@
 
 #include "session/link_setup.hpp"
 #include "session/update_scope.hpp"
+#include "world/tick_end.hpp"
 
 namespace throng::detail {
 namespace {
@@ -23,13 +24,17 @@ ServerCore::ServerCore(const Schema& schema, Transport* transport, const ServerO
       pacer(tick_length_at(options.tick_rate)),
       crew(options.executor),
       world(schema, Side::server),
-      snapshot(world.catalog, {plan.midground_size > 0, plan.background_period},
+      snapshot(world.actors, {plan.midground_size > 0, plan.background_period},
                [this](const TypeInfo& type, const FieldTable& field) {
                    adjusted_fields_.push_back(fmt::format("{}.{}", type.table.name, field.name));
                }),
-      reception(world, connections, {options.max_players, pacer.tick_length(), plan.background_period != 0}),
-      receive_stage(world, connections, reception, crew),
-      send_stage({world, snapshot, plan, connections, crew, options.tick_rate, options.timeout}) {
+      roster(world, {options.max_players, options.max_spectators, options.resume_grace}),
+      levels(world, connections),
+      reception({world, connections, roster, levels, plan.background_period != 0}),
+      receive_stage(world, connections, reception, levels, crew),
+      send_stage({world, snapshot, plan, connections, levels, crew, options.tick_rate, options.timeout}) {
+    world.tick_length = pacer.tick_length();
+    world.net_mode = transport ? NetMode::dedicated_server : NetMode::standalone;
     if (transport) open(Door::remote, *transport, options.bits_per_second);
 }
 
@@ -53,38 +58,34 @@ void ServerCore::update(Time now) {
     if (due == 0) return;
     report_load();
     for (unsigned i = 0; i < due; ++i) step();
-    snapshot.capture(world.actors, world.tick, pacer.background_slowdown());
-    send_stage.run();
-    ++ticks_sent;
+    close_tick(world);
+    send();
     report_adjusted_fields();
     reception.see_off();
 }
 
 void ServerCore::step() {
-    const Step step{++world.tick, std::chrono::duration<float>{pacer.tick_length()}.count()};
-    run_inputs(step);
-    run_steps(step);
-    on_tick(step);
+    ++world.tick;
+    world.timers.advance(world.tick_length);
+    run_inputs(world.step());
+    world.run_steps();
+    on_tick(world.step());
+}
+
+void ServerCore::send() {
+    const WorldState::Frozen frozen{world};
+    snapshot.capture(world.tick, pacer.background_slowdown());
+    send_stage.run();
+    forget_tick(world);
+    ++ticks_sent;
 }
 
 void ServerCore::run_inputs(Step step) {
-    const auto takes_input = [](const TypeInfo& type) { return type.table.step.input != nullptr; };
+    const auto takes_input = [](const TypeInfo& type) { return type.table.input_step.input != nullptr; };
     if (std::ranges::none_of(world.catalog.types, takes_input)) return;
     for (Connection* const connection : connections.by_player()) {
         if (connection && connection->phase == Connection::Phase::playing && !connection->dismissed)
             connection->inputs.run(world, connection->player(), step);
-    }
-}
-
-void ServerCore::run_steps(Step step) {
-    for (Pool& pool : world.actors.pools()) {
-        const StepTable& table = pool.type().table.step;
-        if (!table.run || table.input) continue;
-        const std::size_t places = pool.places();
-        for (Pool::Place place = 0; place < places; ++place) {
-            if (is_alive(pool.lives()[place]))
-                world.run_callback([&] { table.run({}, world.world, pool.handle(place), step); });
-        }
     }
 }
 
@@ -96,6 +97,7 @@ void ServerCore::open(Door door, Transport& transport, std::uint64_t bits_per_se
 
 Transport& ServerCore::connect_locally() {
     if (!local_network) open(Door::local, local_network.emplace().server(), 0);
+    if (world.net_mode == NetMode::dedicated_server) world.net_mode = NetMode::listen_server;
     return local_network->connect();
 }
 

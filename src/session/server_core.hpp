@@ -27,6 +27,8 @@ struct ServerCore {
     WorldState world;
     Snapshot snapshot;
     Connections connections;
+    Roster roster;
+    Levels levels;
     Reception reception;
     ReceiveStage receive_stage;
     SendStage send_stage;
@@ -38,7 +40,7 @@ private:
     void open(Door door, Transport& transport, std::uint64_t bits_per_second);
     void step();
     void run_inputs(Step step);
-    void run_steps(Step step);
+    void send();
     void report_load();
     void report_adjusted_fields();
     void warn(std::string_view text) const;

@@ -16,6 +16,7 @@ Result<> validate(const ServerOptions& options) {
     }
     if (std::chrono::duration<double>{options.timeout}.count() * options.tick_rate < 2)
         return Error{"timeout is shorter than two ticks at this tick_rate, so every client would time out"};
+    if (options.resume_grace < Duration{}) return Error{"resume_grace cannot be negative"};
     return detail::validate(options.tiers);
 }
 

@@ -1,6 +1,8 @@
 #include "snapshot/history.hpp"
 
 #include "base/hot.hpp"
+#include "wire/subset.hpp"
+#include "world/row_encoding.hpp"
 
 namespace throng::detail {
 namespace {
@@ -30,17 +32,28 @@ void stamp_lane(LaneColumn lane, Tick* __restrict row_changed_at, std::size_t co
     }
 }
 
+/// Only a codec can write more than a lane holds, so this is never asked of a gate or the head.
+std::uint32_t field_of(const Layout& layout, std::uint32_t lane) {
+    return std::prev(std::ranges::upper_bound(layout.fields, lane, {}, &FieldSpan::first))->index;
+}
+
 }  // namespace
 
-void History::grow(std::size_t rows) {
+void History::begin_capture(Tick tick) {
+    std::erase_if(recent_pages_,
+                  [&](std::uint32_t page) { return tick - page_changed_at(page) > max_baseline_age; });
+    const std::size_t rows = pool_->places();
     if (rows <= lives_.size()) return;
+    shown_.resize(options_.paged ? rows : 0, never_lived);
+    shown_at_.resize(shown_.size());
     lives_.resize(rows, never_lived);
     life_changed_at_.resize(rows);
     changed_at_.resize(rows);
     newest_.resize(rows * layout_->width());
     const std::size_t page_lanes = layout_->page_rows * layout_->width();
     while (first_row(page_count()) < rows)
-        pages_.push_back({{page_lanes, depth_}, std::vector<Tick>(page_lanes)});
+        pages_.push_back({{page_lanes, options_.depth}, std::vector<Tick>(page_lanes)});
+    recent_pages_.reserve(pages_.capacity());
 }
 
 void History::note_lives(std::span<const Life> lives, std::uint32_t first, Tick tick) {
@@ -58,37 +71,54 @@ THRONG_HOT void History::draft_frame(std::uint32_t page_number, Tick tick, std::
     const std::uint32_t first = first_row(page_number);
     const std::size_t count = rows_in(page_number);
     const std::size_t width = layout_->width();
-    for (const FieldSpan& span : layout_->fields) {
-        for (std::size_t lane = span.first; lane < span.first + span.width; ++lane) {
-            const std::size_t at = lane * layout_->page_rows;
-            const LaneColumn column{page.frames.draft() + at, page.frames.newest() + at,
-                                    &page.lane_changed_at[at]};
-            if (gather_lane(column.now, &newest_[first * width + lane], width, count,
-                            layout_->lanes[lane].max))
-                adjusted[span.index] = true;
-            std::fill(column.now + count, column.now + layout_->page_rows, 0);
-            stamp_lane(column, &changed_at_[first], count, tick);
-        }
+    for (std::uint32_t lane = 0; lane < width; ++lane) {
+        const std::size_t at = std::size_t{lane} * layout_->page_rows;
+        const LaneColumn column{page.frames.draft() + at, page.frames.newest() + at,
+                                &page.lane_changed_at[at]};
+        if (gather_lane(column.now, &newest_[first * width + lane], width, count, layout_->lanes[lane].max))
+            adjusted[field_of(*layout_, lane)] = true;
+        // To the frames, a lane that is only ever sent in whole rows is always 0.
+        std::fill(column.now + (layout_->is_initial[lane] ? 0 : count), column.now + layout_->page_rows, 0);
+        stamp_lane(column, &changed_at_[first], count, tick);
     }
 }
 
-void History::capture(Pool& pool, std::uint32_t page_number, Tick tick, std::vector<bool>& adjusted) {
-    const std::uint32_t first = first_row(page_number);
-    const auto objects = pool.objects(first, rows_in(page_number));
-    for (const FieldSpan& span : layout_->fields) {
-        const Column column{newest_.data() + first * layout_->width() + span.first, span.width,
-                            layout_->width()};
-        if (span.coding->encode(span.coding->codec, objects, column)) adjusted[span.index] = true;
-    }
-    note_lives(pool.lives().subspan(first, objects.size()), first, tick);
-    draft_frame(page_number, tick, adjusted);
-
+void History::note_shown(std::uint32_t page_number, Tick tick) {
     Page& page = pages_[page_number];
-    page.captured_at = tick;
+    const std::uint32_t first = first_row(page_number);
+    const std::span<const Life> shown = pool_->exposures.shown().subspan(first, rows_in(page_number));
+    const bool same = std::ranges::equal(shown, std::span{shown_}.subspan(first, shown.size()));
+    for (std::uint32_t i = 0; !same && i < shown.size(); ++i) {
+        if (std::exchange(shown_[first + i], shown[i]) == shown[i]) continue;
+        shown_at_[first + i] = page.news_at = tick;
+        // Each new slot of a block comes as an entry, even one that tells nothing.
+        for (; page.rows_shown <= i; ++page.rows_shown) shown_at_[first + page.rows_shown] = tick;
+    }
+    for (std::uint32_t row = first; page.news_at != tick && row < first + page.rows_shown; ++row) {
+        if (changed_at_[row] == tick && is_alive(shown_[row])) page.news_at = tick;
+    }
+}
+
+void History::capture_rows(std::uint32_t page, Tick tick, const BitSet* due, std::vector<bool>& adjusted) {
+    const std::uint32_t first = first_row(page);
+    std::span<void* const> objects = pool_->objects(first, rows_in(page));
+    std::array<void*, Subset::max_universe> chosen;  // NOLINT(*-member-init): written before it is read
+    if (due && !due->has_all_in(first, first + rows_in(page) - 1)) {
+        for (std::uint32_t i = 0; i < objects.size(); ++i)
+            chosen[i] = due->contains(first + i) ? objects[i] : nullptr;
+        objects = std::span{chosen}.first(objects.size());
+    }
+    encode_rows(*layout_, *pool_, {first, objects}, newest_.data() + first * layout_->width(), adjusted);
+    note_lives(pool_->lives().subspan(first, objects.size()), first, tick);
+    draft_frame(page, tick, adjusted);
+    if (options_.paged) note_shown(page, tick);
+
     const auto stamps = std::span{changed_at_}.subspan(first, objects.size());
     if (std::ranges::find(stamps, tick) == stamps.end()) return;
-    page.frames.push(tick);
+    pages_[page].frames.push(tick);
     last_change_ = tick;
+    const auto position = std::ranges::lower_bound(recent_pages_, page);
+    if (position == recent_pages_.end() || *position != page) recent_pages_.insert(position, page);
 }
 
 }  // namespace throng::detail

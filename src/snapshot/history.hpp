@@ -5,13 +5,27 @@
 
 namespace throng::detail {
 
+/// A baseline may be this many updates of its block old. Past that, values are sent in full.
+inline constexpr Tick max_baseline_age = 63;
+
 /// The quantised state of every actor of one type in one layout, now and for a short while back.
 /// It is kept by page, so a page that does not change is not copied.
 class History {
 public:
-    /// `depth` is how many changes back each page can be read.
-    History(const Layout& layout, std::uint32_t depth) : layout_(&layout), depth_(depth) {}
+    struct Options {
+        /// Dense, among the histories of a snapshot.
+        std::uint32_t id;
+        /// How many changes back each page can be read.
+        std::uint32_t depth;
+        /// Its pages are sent as they are, so it keeps track of which rows they show.
+        bool paged;
+    };
 
+    History(Pool& pool, const Layout& layout, Options options)
+        : pool_(&pool), layout_(&layout), options_(options) {}
+
+    std::uint32_t id() const { return options_.id; }
+    const Pool& pool() const { return *pool_; }
     const Layout& layout() const { return *layout_; }
     std::uint32_t row_count() const { return static_cast<std::uint32_t>(lives_.size()); }
     std::uint32_t page_count() const { return static_cast<std::uint32_t>(pages_.size()); }
@@ -21,12 +35,17 @@ public:
     }
     std::uint32_t page_of(std::uint32_t row) const { return row / layout_->page_rows; }
 
-    /// Makes room for the pool's places.
-    void grow(std::size_t rows);
+    /// Makes room for the pool's places, and forgets which pages changed long ago.
+    void begin_capture(Tick tick);
 
-    /// Quantises one page, and compares it with its last capture. Sets a flag in `adjusted`, by field, for
-    /// each that had a value which could not be sent as it was.
-    void capture(Pool& pool, std::uint32_t page, Tick tick, std::vector<bool>& adjusted);
+    /// Quantises the rows of one page that are due, or all for a null set, and compares them with their last
+    /// capture. Sets a flag in `adjusted`, by field, for each that had a value which could not be sent as it
+    /// was.
+    void capture(std::uint32_t page, Tick tick, const BitSet* due, std::vector<bool>& adjusted) {
+        pages_[page].captured_at = tick;
+        if (!due || due->any_in(first_row(page), first_row(page) + rows_in(page) - 1))
+            capture_rows(page, tick, due, adjusted);
+    }
 
     Life life(std::uint32_t row) const { return lives_[row]; }
     bool holds(Handle actor) const {
@@ -36,6 +55,17 @@ public:
     Tick life_changed_at(std::uint32_t row) const { return life_changed_at_[row]; }
     /// When that happened, or any of its values changed.
     Tick changed_at(std::uint32_t row) const { return changed_at_[row]; }
+
+    /// What the row's page says of it, as in `Exposures::shown`, and since when.
+    Life shown(std::uint32_t row) const { return shown_[row]; }
+    Tick shown_at(std::uint32_t row) const { return shown_at_[row]; }
+    /// How many of a page's rows it takes to include all that were ever shown.
+    std::uint32_t rows_shown_in(std::uint32_t page) const { return pages_[page].rows_shown; }
+    /// When anything that the page shows last changed.
+    Tick page_news_at(std::uint32_t page) const { return pages_[page].news_at; }
+
+    /// The pages that changed within the reach of a baseline, in rising order.
+    std::span<const std::uint32_t> recent_pages() const { return recent_pages_; }
 
     Tick page_captured_at(std::uint32_t page) const { return pages_[page].captured_at; }
     Tick page_changed_at(std::uint32_t page) const { return pages_[page].frames.newest_tick(); }
@@ -61,19 +91,27 @@ private:
         FrameRing frames;
         std::vector<Tick> lane_changed_at;
         Tick captured_at = 0;
+        Tick news_at = 0;
+        std::uint32_t rows_shown = 0;
     };
 
+    void capture_rows(std::uint32_t page, Tick tick, const BitSet* due, std::vector<bool>& adjusted);
+    void note_shown(std::uint32_t page, Tick tick);
     void note_lives(std::span<const Life> lives, std::uint32_t first, Tick tick);
     void draft_frame(std::uint32_t page, Tick tick, std::vector<bool>& adjusted);
 
+    Pool* pool_;
     const Layout* layout_;
-    std::uint32_t depth_;
+    Options options_;
+    std::vector<std::uint32_t> recent_pages_;
     std::vector<Page> pages_;
     /// Row by row, as codecs write them.
     std::vector<std::uint32_t> newest_;
     std::vector<Life> lives_;
     std::vector<Tick> life_changed_at_;
     std::vector<Tick> changed_at_;
+    std::vector<Life> shown_;
+    std::vector<Tick> shown_at_;
     Tick last_change_ = 0;
     Tick last_death_ = 0;
 };

@@ -8,60 +8,101 @@ constexpr std::uint32_t background_depth = 8;
 
 }  // namespace
 
-Snapshot::Snapshot(const Catalog& catalog, SnapshotOptions options, Warn warn)
-    : options_(options), warn_(std::move(warn)) {
-    for (const TypeInfo& type : catalog.types) {
-        for (const Layout& layout : type.layouts) {
-            histories_.emplace_back(
-                layout, layout.detail == Detail::background ? background_depth : max_baseline_age + 1);
-        }
+Snapshot::Snapshot(ActorStore& actors, SnapshotOptions options, Warn warn)
+    : actors_(actors), options_(options), warn_(std::move(warn)) {
+    const auto add = [this](Pool& pool, const Layout& layout, std::uint32_t depth, bool paged) {
+        histories_.emplace_back(
+            pool, layout, History::Options{static_cast<std::uint32_t>(histories_.size()), depth, paged});
+    };
+    for (Pool& pool : actors.pools()) {
+        const TypeInfo& type = pool.type();
+        for (const Layout& layout : type.layouts)
+            add(pool, layout, max_baseline_age + 1, !type.tiered && layout.detail == Detail::foreground);
         types_.push_back({{}, std::vector<bool>(type.fields.size()), std::vector<bool>(type.fields.size())});
     }
+    for (Pool& pool : actors.pools())
+        add(pool, pool.type().layout(Detail::background), background_depth, true);
 }
 
-void Snapshot::capture(ActorStore& actors, Tick tick, unsigned background_slowdown) {
+void Snapshot::capture(Tick tick, unsigned background_slowdown) {
     previous_tick_ = std::exchange(tick_, tick);
     background_slowdown_ = background_slowdown;
     captured_.clear();
     changed_.clear();
-    for (Pool& pool : actors.pools()) {
-        const TypeInfo& type = pool.type();
-        if (type.has_owner_fields) capture_for_views(pool, Detail::owner);
-        if (type.tiered) capture_for_views(pool, Detail::foreground);
-        if (type.tiered && options_.midground) capture_for_views(pool, Detail::midground);
-        if (is_paged(type)) capture_pages(pool);
-        report_adjusted(type);
-    }
+    for (Pool& pool : actors_.pools()) capture_type(pool);
+}
+
+void Snapshot::capture_type(Pool& pool) {
+    const TypeInfo& type = pool.type();
+    pool.schedule.begin_capture(tick_, previous_tick_);
+    if (pool.contents.is_needed()) capture_contents(pool);
+    if (type.has_owner_fields) capture_for_views(pool, Detail::owner);
+    capture_for_views(pool, Detail::foreground);
+    if (type.tiered && options_.midground) capture_for_views(pool, Detail::midground);
+    if (type.tiered && reaches_all(type) && pool.exposures.ever_listed())
+        capture_for_views(pool, Detail::background);
+    if (is_paged(type)) type.tiered ? capture_background(pool) : list_pages(type);
+    report_adjusted(type);
+}
+
+void Snapshot::capture_contents(Pool& pool) {
+    pool.schedule.due().for_each([&](Pool::Place place) {
+        if (is_alive(pool.lives()[place]))
+            pool.contents.capture(place, pool.object(place), types_[pool.type().index].adjusted);
+    });
 }
 
 void Snapshot::capture_for_views(Pool& pool, Detail detail) {
     History& history = histories_[pool.type().layout(detail).id()];
-    history.grow(pool.places());
-    for (std::uint32_t page = 0; page < history.page_count(); ++page) {
-        history.capture(pool, page, tick_, types_[pool.type().index].adjusted);
-    }
+    // A history that starts late must take in the sleepers too.
+    const BitSet* const due = history.row_count() == 0 ? nullptr : &pool.schedule.due();
+    history.begin_capture(tick_);
+    std::vector<bool>& adjusted = types_[pool.type().index].adjusted;
+    for (std::uint32_t page = 0, count = history.page_count(); page < count; ++page)
+        history.capture(page, tick_, due, adjusted);
 }
 
-void Snapshot::capture_pages(Pool& pool) {
-    const TypeInfo& type = pool.type();
-    TypeState& state = types_[type.index];
-    History& history = histories_[type.page_layout().id()];
-    history.grow(pool.places());
-    const Tick period = type.tiered ? options_.background_period : 1;
-    while (state.page_ids.size() < history.page_count()) {
-        pages_.push_back({&history, static_cast<std::uint32_t>(state.page_ids.size()), period});
-        state.page_ids.push_back(static_cast<std::uint32_t>(pages_.size() - 1));
+/// Gives new pages their ids. Those of an untiered type have just been captured for the views.
+void Snapshot::list_pages(const TypeInfo& type) {
+    std::vector<std::uint32_t>& ids = types_[type.index].page_ids;
+    const History& history = page_history(type);
+    while (ids.size() < history.page_count()) {
+        pages_.push_back(
+            {&history, static_cast<std::uint32_t>(ids.size()), type.tiered ? options_.background_period : 1});
+        ids.push_back(static_cast<std::uint32_t>(pages_.size() - 1));
     }
     captured_.grow(pages_.size());
     changed_.grow(pages_.size());
+    for (std::uint32_t page = 0; !type.tiered && page < ids.size(); ++page)
+        note_captured(history, page, ids[page]);
+}
 
+void Snapshot::capture_background(Pool& pool) {
+    TypeState& state = types_[pool.type().index];
+    History& history = histories_[page_history_id(pool.type())];
+    history.begin_capture(tick_);
+    list_pages(pool.type());
+    state.overdue.grow(pool.places());
+    state.overdue.insert_all(pool.schedule.due());
+
+    const std::span<const std::uint32_t> hurried = pool.schedule.hurried();
     for (std::uint32_t page = 0; page < history.page_count(); ++page) {
         const std::uint32_t id = state.page_ids[page];
-        if (type.tiered && !has_new_turn(tick_, previous_tick_, background_period(), id)) continue;
-        history.capture(pool, page, tick_, state.adjusted);
-        captured_.insert(id);
-        if (history.page_changed_at(page) == tick_) changed_.insert(id);
+        const std::uint32_t first = history.first_row(page);
+        const std::uint32_t end = first + history.rows_in(page);
+        const bool is_hurried =
+            std::ranges::lower_bound(hurried, first) != std::ranges::lower_bound(hurried, end);
+        if (!is_hurried && !has_new_turn(tick_, previous_tick_, background_period(), id)) continue;
+        history.capture(page, tick_, &state.overdue, state.adjusted);
+        for (std::uint32_t row = first; row < end; ++row) state.overdue.erase(row);
+        note_captured(history, page, id);
     }
+}
+
+/// A page that has never shown anything is not sent, not even to a newcomer.
+void Snapshot::note_captured(const History& history, std::uint32_t page, std::uint32_t id) {
+    if (history.rows_shown_in(page) > 0) captured_.insert(id);
+    if (history.page_news_at(page) == tick_) changed_.insert(id);
 }
 
 void Snapshot::report_adjusted(const TypeInfo& type) {

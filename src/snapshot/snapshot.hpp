@@ -8,9 +8,6 @@
 
 namespace throng::detail {
 
-/// A baseline may be this many updates of its block old. Past that, values are sent in full.
-inline constexpr Tick max_baseline_age = 63;
-
 /// Whether a new turn has begun since `last`, for something that takes one every `period` ticks.
 /// Different phases spread such work over the ticks.
 constexpr bool has_new_turn(Tick now, Tick last, Tick period, std::uint32_t phase) {
@@ -37,25 +34,29 @@ public:
     /// Told once of each field that had a value which could not be sent as it was.
     using Warn = std::function<void(const TypeInfo&, const FieldTable&)>;
 
-    Snapshot(const Catalog& catalog, SnapshotOptions options, Warn warn);
+    Snapshot(ActorStore& actors, SnapshotOptions options, Warn warn);
 
     /// A `background_slowdown` of n captures only every nth turn of each background page.
-    void capture(ActorStore& actors, Tick tick, unsigned background_slowdown);
+    void capture(Tick tick, unsigned background_slowdown);
 
     Tick tick() const { return tick_; }
     /// Ticks since the last capture that were stepped and not captured.
     Tick skipped_ticks() const { return tick_ - previous_tick_ - 1; }
+    /// As views get it: captured in every tick, if any view may need it.
     const History& history(const Layout& layout) const { return histories_[layout.id()]; }
+    const History& page_history(const TypeInfo& type) const { return histories_[page_history_id(type)]; }
     std::span<const History> histories() const { return histories_; }
 
-    /// Whether a type's actors are in pages, so that every client holds them all.
-    bool is_paged(const TypeInfo& type) const { return !type.tiered || options_.background_period != 0; }
+    /// Whether a type's farthest tier is sent, so that a client holds all of its actors that it may.
+    bool reaches_all(const TypeInfo& type) const { return !type.tiered || options_.background_period != 0; }
+    /// Whether that tier goes in pages, for the actors that are open.
+    bool is_paged(const TypeInfo& type) const { return reaches_all(type) && !type.per_viewer; }
 
     /// Pages have dense ids, across all types.
     std::span<const PageRef> pages() const { return pages_; }
     /// The page of a row of a paged type.
     std::uint32_t page_id(const TypeInfo& type, std::uint32_t row) const {
-        return types_[type.index].page_ids[history(type.page_layout()).page_of(row)];
+        return types_[type.index].page_ids[page_history(type).page_of(row)];
     }
     /// Ticks between two captures of a background page, as slowed down now; 0 for no background.
     Tick background_period() const { return options_.background_period * background_slowdown_; }
@@ -72,12 +73,23 @@ private:
         std::vector<std::uint32_t> page_ids;
         std::vector<bool> adjusted;
         std::vector<bool> warned;
+        /// The rows that were due since their background page was last captured.
+        BitSet overdue;
     };
 
+    std::size_t page_history_id(const TypeInfo& type) const {
+        return type.tiered ? types_.size() * detail_count + type.index : type.layout(Detail::foreground).id();
+    }
+
+    void capture_type(Pool& pool);
+    void capture_contents(Pool& pool);
     void capture_for_views(Pool& pool, Detail detail);
-    void capture_pages(Pool& pool);
+    void list_pages(const TypeInfo& type);
+    void capture_background(Pool& pool);
+    void note_captured(const History& history, std::uint32_t page, std::uint32_t id);
     void report_adjusted(const TypeInfo& type);
 
+    ActorStore& actors_;
     SnapshotOptions options_;
     Warn warn_;
     Tick tick_ = 0;

@@ -47,8 +47,10 @@ void InputBuffer::drop(std::uint32_t count) {
 void InputBuffer::run(WorldState& world, PlayerId player, Step step) {
     credit_ = std::min(credit_ + 1, max_inputs);
     for (std::uint32_t ran = 0; ran < max_inputs_a_tick && credit_ > 0 && first_ != end_; ++ran, --credit_) {
-        if (world.ownership.possessed_by(player) != actor_) return drop(end_ - first_);
-        const StepTable& table = world.catalog.types[type_of(actor_)].table.step;
+        if (world.ownership.possessed_by(player) != actor_ ||
+            world.world.remote_role(actor_) != Role::autonomous_proxy)
+            return drop(end_ - first_);
+        const InputStepTable& table = world.catalog.types[type_of(actor_)].table.input_step;
         const Row input = rows_[first_++];
         if (!world.run_callback([&] { return table.run(input, world.world, actor_, step); }))
             ++stats_.dropped;

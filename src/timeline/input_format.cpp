@@ -16,7 +16,7 @@ void write_input_run(BitWriter& out, const InputRun& run) {
 std::optional<InputRun> read_input_run(BitReader& in, const Catalog& catalog) {
     const InputRun run{read_handle(in, catalog), static_cast<std::uint32_t>(in.read(32)),
                        in.read_number_up_to(max_inputs - 1, input_count_order) + 1};
-    if (in.failed() || run.count > run.newest || !catalog.types[type_of(run.actor)].table.step.input)
+    if (in.failed() || run.count > run.newest || !catalog.types[type_of(run.actor)].table.input_step.input)
         return std::nullopt;
     return run;
 }

@@ -14,9 +14,9 @@ void InputSender::set_sampler(TypeKey input, Sampler sampler) {
 }
 
 std::shared_ptr<InputSender::Sampler> InputSender::sampler_for(Handle actor) const {
-    if (!actor) return nullptr;
+    if (world_.world.role(actor) != Role::autonomous_proxy) return nullptr;
     for (const auto& [input, sampler] : samplers_) {
-        if (input == world_.catalog.types[type_of(actor)].table.step.input) return sampler;
+        if (input == world_.catalog.types[type_of(actor)].table.input_step.input) return sampler;
     }
     return nullptr;
 }
@@ -47,6 +47,8 @@ void InputSender::take_sample(const Sampler& sampler) {
     LaneWriter out{row};
     sampler(out);
     clamp_row(lanes(), row);
+    const InputStepTable& step = world_.catalog.types[type_of(actor_)].table.input_step;
+    world_.run_callback([&] { return step.run(row, world_.world, actor_, world_.step()); });
 }
 
 Bytes InputSender::encode(std::uint32_t count, std::span<std::byte> buffer) {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "wire/subset.hpp"
+#include "base/hash.hpp"
 #include "world/manifest.hpp"
 
 namespace throng {
@@ -15,96 +15,140 @@ constexpr std::size_t max_actor_lanes = 16'384;
 constexpr std::size_t max_input_bits = 2'048;
 constexpr std::size_t max_name_bytes = 128;
 
-/// The room for rows in a packet, and what an entry costs beyond its values.
-constexpr std::size_t block_bits = 8'000;
-constexpr std::size_t page_entry_bits = 8;
-constexpr std::size_t view_entry_bits = 24;
-/// What a lane can cost beyond its width when its change is the worst possible.
-constexpr std::size_t lane_change_bits = 2;
+constexpr std::size_t max_collection_bytes = 4U << 20;
 
-void require(bool condition, std::string_view type, std::string_view problem) {
-    if (!condition) fail(fmt::format("type \"{}\" {}", type, problem).c_str());
+void require(bool condition, TypeInfo& type, std::string_view problem) {
+    if (!condition && !type.problem) type.problem = problem;
 }
 
-void check_names(const TypeTable& type) {
+void check_names(TypeInfo& info) {
+    const TypeTable& type = info.table;
     std::vector<std::string_view> names;
     for (const FieldTable& field : type.fields) names.push_back(field.name);
-    for (const CallTable& call : type.calls) names.push_back(call.name);
+    for (const CallTable& call : type.calls) {
+        if (call.written_field == no_field) names.push_back(call.name);
+    }
     std::ranges::sort(names);
     if (const auto twice = std::ranges::adjacent_find(names); twice != names.end()) {
-        require(false, type.name, fmt::format("has two members named \"{}\": rename one", *twice));
+        require(false, info, fmt::format("has two members named \"{}\": rename one", *twice));
     }
     names.push_back(type.name);
     const auto fits = [](std::string_view name) { return !name.empty() && name.size() <= max_name_bytes; };
-    require(std::ranges::all_of(names, fits), type.name, "has a name that is empty or over 128 bytes");
+    require(std::ranges::all_of(names, fits), info, "has a name that is empty or over 128 bytes");
 }
 
-std::uint32_t rows_per_block(const Layout& layout, std::size_t entry_bits) {
-    const std::size_t row =
-        nominal_row_bits(layout.lanes) + std::max(entry_bits, lane_change_bits * layout.width());
-    return static_cast<std::uint32_t>(std::clamp<std::size_t>(block_bits / row, 1, Subset::max_universe));
+Audiences name_audience(TypeInfo& type, const NamedAudience& audience) {
+    const auto position = std::ranges::find(type.audiences, audience) - type.audiences.begin();
+    if (position == std::ssize(type.audiences)) type.audiences.push_back(audience);
+    require(type.audiences.size() <= max_named_audiences, type,
+            "has over 30 different sources for team_only and only_for");
+    return first_named_audience << std::min<std::size_t>(position, max_named_audiences - 1);
 }
 
-Layout make_layout(const TypeInfo& type, Detail detail) {
-    Layout layout{type.index, detail};
-    for (std::uint32_t index = 0; index < type.table.fields.size(); ++index) {
-        const FieldTable& field = type.table.fields[index];
-        if (!carries(detail, field)) continue;
-        const CodingTable& coding = field.tiers[static_cast<std::size_t>(tier_of(detail))];
-        const auto first = static_cast<std::uint32_t>(layout.width());
-        append_lanes(layout.lanes, [&](LaneList& list) { coding.lanes(coding.codec, list); });
-        layout.fields.push_back(
-            {&field, &coding, index, first, static_cast<std::uint32_t>(layout.width()) - first});
-    }
-    require(layout.width() <= max_actor_lanes, type.table.name,
-            "has over 64 KB of fields: send the bulk in a call");
-    for (const Lane& lane : layout.lanes) {
-        layout.bits.push_back(static_cast<std::uint8_t>(bits_for(lane.max)));
-        layout.is_flat &= lane.kind == Lane::Kind::plain && lane.item_lanes == 0;
-    }
-    layout.page_rows = rows_per_block(layout, page_entry_bits);
-    layout.view_rows = rows_per_block(layout, view_entry_bits);
-    return layout;
+Audiences audiences_of(TypeInfo& type, const FieldConditions& conditions) {
+    return (conditions.skip_owner ? not_the_owner : 0) | (conditions.simulated_only ? not_autonomous : 0) |
+           (conditions.team ? name_audience(type, {.team = conditions.team}) : 0) |
+           (conditions.players ? name_audience(type, {.players = conditions.players}) : 0);
 }
 
-void add_layouts(TypeInfo& type) {
-    for (std::size_t i = 0; i < detail_count; ++i)
-        type.layouts[i] = make_layout(type, static_cast<Detail>(i));
-    for (const FieldSpan& span : type.layout(Detail::foreground).fields) {
-        if (!span.field->locate) continue;
-        require(!type.location, type.table.name, "has two locations: remove one");
-        type.location = span;
-    }
-    type.tiered = type.location && std::ranges::any_of(type.table.fields, &FieldTable::names_tier);
-    type.has_owner_fields = std::ranges::any_of(type.table.fields, &FieldTable::owner_only);
+CollectionInfo make_collection(const FieldTable& field, std::uint32_t index) {
+    CollectionInfo collection{&field, index};
+    if (collection.is_map())
+        append_lanes(collection.lanes,
+                     [&](LaneList& list) { field.collection.key_lanes(collection.codec(), list); });
+    collection.key_width = collection.lanes.size();
+    append_lanes(collection.lanes,
+                 [&](LaneList& list) { field.collection.value_lanes(collection.codec(), list); });
+    return collection;
+}
+
+void check_collections(TypeInfo& type) {
+    std::size_t bytes = 0;
+    for (const CollectionInfo& collection : type.collections)
+        bytes += nominal_row_bits(collection.lanes) * collection.table().max_items / 8;
+    require(bytes <= max_collection_bytes, type,
+            "has lists and maps that can hold over 4 MB: lower max_items, or split the actor");
 }
 
 void add_fields(TypeInfo& type) {
-    const Layout& everything = type.layout(Detail::owner);
-    for (const FieldSpan& span : everything.fields) {
-        const auto lanes = std::span{everything.lanes}.subspan(span.first, span.width);
-        const bool refers = std::ranges::count(lanes, Lane::Kind::reference, &Lane::kind) > 0;
-        type.fields.push_back({{lanes.begin(), lanes.end()}, refers && span.field->notify != nullptr});
+    for (const FieldTable& field : type.table.fields) {
+        FieldInfo info{.audiences = audiences_of(type, field.conditions),
+                       .collection = static_cast<std::uint32_t>(type.collections.size())};
+        if (is_collection_field(field)) {
+            type.collections.push_back(
+                make_collection(field, static_cast<std::uint32_t>(type.fields.size())));
+        } else {
+            append_lanes(info.lanes,
+                         [&](LaneList& list) { field.tiers[0].lanes(field.tiers[0].codec, list); });
+        }
+        info.watches_refs =
+            field.notify && std::ranges::count(info.lanes, Lane::Kind::reference, &Lane::kind) > 0;
+        type.has_owner_fields |= is_for_owner(field) || (info.audiences & owner_audiences) != 0;
+        type.fields.push_back(std::move(info));
     }
+    check_collections(type);
+}
+
+void add_layouts(TypeInfo& type) {
+    for (std::size_t i = 0; i < detail_count; ++i) {
+        type.layouts[i] = make_layout(type, static_cast<Detail>(i));
+        require(type.layouts[i].head <= max_actor_lanes, type,
+                "has over 64 KB of fields: send the bulk in a list or a call");
+    }
+    for (const FieldSpan& span : type.layout(Detail::foreground).fields) {
+        if (!span.field->locate) continue;
+        require(!type.location, type, "has two locations: remove one");
+        type.location = span;
+    }
+    type.tiered = type.location && std::ranges::any_of(type.table.fields, &FieldTable::names_tier);
+    type.per_viewer = std::ranges::any_of(type.far_layout().fields, [&](const FieldSpan& span) {
+        return span.is_collection() || type.fields[span.index].audiences != 0;
+    });
+}
+
+void check_options(TypeInfo& type) {
+    check_member(type.table.options);
+    require(type.location || type.table.options.cull_distance == 0, type,
+            "has a cull distance, so it needs a field that is its location");
 }
 
 void add_calls(TypeInfo& type) {
     for (const CallTable& table : type.table.calls) {
         CallInfo call{&table};
         append_lanes(call.lanes, [&](LaneList& list) { table.lanes(table.codecs, list); });
+        if (table.result_lanes)
+            append_lanes(call.result_lanes, [&](LaneList& list) { table.result_lanes(table.codecs, list); });
+        require(call.result_lanes.size() <= max_actor_lanes, type, "has a call that returns over 64 KB");
+        if (table.written_field != no_field)
+            type.fields[table.written_field].write_call = static_cast<std::uint32_t>(type.calls.size());
         if (table.per_second > 0) call.clock = type.rate_clocks++;
         type.calls.push_back(std::move(call));
     }
 }
 
 void add_input(TypeInfo& type) {
-    if (!type.table.step.input) return;
-    append_lanes(type.input_lanes, type.table.step.lanes);
-    require(nominal_row_bits(type.input_lanes) + type.input_lanes.size() <= max_input_bits, type.table.name,
+    if (!type.table.input_step.input) return;
+    append_lanes(type.input_lanes, type.table.input_step.lanes);
+    require(nominal_row_bits(type.input_lanes) + type.input_lanes.size() <= max_input_bits, type,
             "takes an input of over 256 bytes: send the bulk in a call");
 }
 
+void work_out(TypeInfo& type) {
+    check_names(type);
+    add_fields(type);
+    add_layouts(type);
+    check_options(type);
+    add_calls(type);
+    add_input(type);
+}
+
 }  // namespace
+
+std::optional<std::string> problem_with(const TypeTable& table) {
+    TypeInfo type{table};
+    work_out(type);
+    return type.problem;
+}
 
 Catalog::Catalog(std::vector<TypeTable> tables) : types(tables.size()) {
     check(tables.size() <= max_types, "a schema lists at most 1,023 types");
@@ -113,13 +157,10 @@ Catalog::Catalog(std::vector<TypeTable> tables) : types(tables.size()) {
         TypeInfo& type = types[index];
         type.table = std::move(tables[index]);
         type.index = index;
-        require(index == 0 || types[index - 1].table.name != type.table.name, type.table.name,
+        require(index == 0 || types[index - 1].table.name != type.table.name, type,
                 "is in the schema twice, or two types share its name");
-        check_names(type.table);
-        add_layouts(type);
-        add_fields(type);
-        add_calls(type);
-        add_input(type);
+        work_out(type);
+        if (type.problem) fail_on(type.table, *type.problem);
     }
     manifest = write_manifest(types);
 }
@@ -130,13 +171,13 @@ const TypeInfo& Catalog::find(TypeKey key) const {
     return *found;
 }
 
-bool encode_row(const Layout& layout, void* object, std::span<std::uint32_t> row) {
-    bool adjusted = false;
-    for (const FieldSpan& span : layout.fields) {
-        adjusted |=
-            span.coding->encode(span.coding->codec, {&object, 1}, {row.data() + span.first, span.width, 0});
-    }
-    return clamp_row(layout.lanes, row) || adjusted;
+const PartTable* TypeInfo::find_part(TypeKey key) const {
+    const auto found = std::ranges::find(table.parts, key, &PartTable::key);
+    return found != table.parts.end() ? &*found : nullptr;
+}
+
+void fail_on(const TypeTable& type, std::string_view problem) {
+    fail(fmt::format("type \"{}\" {}", type.name, problem).c_str());
 }
 
 }  // namespace detail
@@ -145,12 +186,9 @@ Schema::Schema(std::vector<detail::TypeTable> types)
     : catalog_(std::make_shared<const detail::Catalog>(std::move(types))) {}
 
 std::uint64_t Schema::hash() const {
-    constexpr std::uint64_t fnv_offset = 0xcbf29ce484222325;
-    constexpr std::uint64_t fnv_prime = 0x100000001b3;
-    std::uint64_t hash = fnv_offset;
-    for (const std::byte byte : catalog_->manifest)
-        hash = (hash ^ static_cast<std::uint8_t>(byte)) * fnv_prime;
-    return hash;
+    detail::Hash hash;
+    hash.add(catalog_->manifest);
+    return hash.value();
 }
 
 }  // namespace throng

@@ -4,60 +4,46 @@
 
 #include <optional>
 
-#include "wire/row.hpp"
+#include "world/layout.hpp"
 
 namespace throng::detail {
-
-/// Which fields of a type a viewer gets, and how precisely; from the most to the least.
-enum class Detail : std::uint8_t { owner, foreground, midground, background };
-inline constexpr std::uint32_t detail_count = 4;
-
-constexpr Tier tier_of(Detail detail) {
-    return detail == Detail::owner ? Tier::foreground : static_cast<Tier>(static_cast<int>(detail) - 1);
-}
-
-constexpr bool carries(Detail detail, const FieldTable& field) {
-    return field.tiers[static_cast<std::size_t>(tier_of(detail))].codec != nullptr &&
-           (!field.owner_only || detail == Detail::owner);
-}
-
-/// Where one field lies in a row.
-struct FieldSpan {
-    const FieldTable* field;
-    const CodingTable* coding;
-    std::uint32_t index;  ///< In the type's list of fields.
-    std::uint32_t first;
-    std::uint32_t width;
-};
-
-/// The lanes of a type at one level of detail. Their bits are the same for every viewer who gets them.
-struct Layout {
-    std::uint32_t type = 0;
-    Detail detail = Detail::foreground;
-    std::vector<Lane> lanes;
-    std::vector<std::uint8_t> bits;  ///< The width of each lane.
-    /// Every lane is plain and always present, so a full row is just its values at their widths.
-    bool is_flat = true;
-    std::vector<FieldSpan> fields;
-    /// How many actors a page, and a block of a view, hold: as many as fit in a packet when sent in full.
-    std::uint32_t page_rows = 1;
-    std::uint32_t view_rows = 1;
-
-    std::size_t width() const { return lanes.size(); }
-    /// A dense number for each layout of a schema.
-    std::uint32_t id() const { return type * detail_count + static_cast<std::uint32_t>(detail); }
-};
 
 struct FieldInfo {
     /// At the foreground's precision.
     std::vector<Lane> lanes;
     /// It holds a reference and has a notify, which must also run when the target comes or goes.
     bool watches_refs = false;
+    Audiences audiences = 0;
+    /// For a list or a map, its place among the type's.
+    std::uint32_t collection = 0;
+    /// For an `owner_writes` field, the call that carries its values.
+    std::optional<std::uint32_t> write_call;
+};
+
+struct CollectionInfo {
+    const FieldTable* field;
+    std::uint32_t field_index;
+    /// Of one item. The first `key_width` are its key's.
+    std::vector<Lane> lanes;
+    std::size_t key_width = 0;
+
+    const void* codec() const { return field->tiers[0].codec; }
+    const CollectionTable& table() const { return field->collection; }
+    bool is_map() const { return table().key_lanes != nullptr; }
+};
+
+/// An audience that each actor names for itself. One of the two is set.
+struct NamedAudience {
+    decltype(FieldConditions::team) team;
+    decltype(FieldConditions::players) players;
+
+    friend bool operator==(const NamedAudience&, const NamedAudience&) = default;
 };
 
 struct CallInfo {
     const CallTable* table;
     std::vector<Lane> lanes;
+    std::vector<Lane> result_lanes;
     /// Which of an actor's rate clocks it uses, if it has a limit.
     std::uint32_t clock = 0;
 };
@@ -67,28 +53,34 @@ struct TypeInfo {
     std::uint32_t index = 0;
     /// It names a tier and has a location, so each viewer ranks it. Other types are always foreground.
     bool tiered = false;
+    /// Its owner gets other fields than the rest do.
     bool has_owner_fields = false;
+    /// Even its farthest tier differs between viewers, or has a list or a map, so it is never in a page.
+    bool per_viewer = false;
     std::array<Layout, detail_count> layouts;
     /// In the foreground's layout.
     std::optional<FieldSpan> location;
     std::vector<FieldInfo> fields;
+    std::vector<CollectionInfo> collections;
+    /// From `first_named_audience` on.
+    std::vector<NamedAudience> audiences;
     std::vector<CallInfo> calls;
     std::uint32_t rate_clocks = 0;
     std::vector<Lane> input_lanes;
+    /// The first reason why the type cannot work, to follow its name.
+    std::optional<std::string> problem;
 
     const Layout& layout(Detail detail) const { return layouts[static_cast<std::size_t>(detail)]; }
     const Layout& layout_for(bool owner) const {
         return layout(owner && has_owner_fields ? Detail::owner : Detail::foreground);
     }
-    const Layout& page_layout() const { return layout(tiered ? Detail::background : Detail::foreground); }
+    const Layout& far_layout() const { return layout(tiered ? Detail::background : Detail::foreground); }
 
     /// Whether an owner needs more than the pages give.
     bool needs_own_block() const { return tiered || has_owner_fields; }
 
-    /// Whether a block of a view may have this detail.
-    bool viewed_in(Detail detail) const {
-        return detail == Detail::owner ? has_owner_fields : tiered && detail != Detail::background;
-    }
+    /// Null if the type is not, and has no base or component, of that key.
+    const PartTable* find_part(TypeKey key) const;
 };
 
 /// A schema's tables, with all that is worked out from them. Types are in the order of their names.
@@ -107,7 +99,10 @@ struct Catalog {
     std::vector<std::byte> manifest;
 };
 
-/// Writes an object's fields as one row. True if a value had to be adjusted.
-bool encode_row(const Layout& layout, void* object, std::span<std::uint32_t> row);
+/// What a schema with this type would stop the program for, in words that follow its name.
+std::optional<std::string> problem_with(const TypeTable& table);
+
+/// Stops the program with a line that names the type.
+[[noreturn]] void fail_on(const TypeTable& type, std::string_view problem);
 
 }  // namespace throng::detail

@@ -35,10 +35,17 @@ LaneList declare(const FieldTable& field) {
     LaneList list;
     for (const CodingTable& coding : field.tiers) {
         list.depends_on(coding.codec ? 1 : 0);
-        if (coding.codec) coding.lanes(coding.codec, list);
+        if (coding.lanes) coding.lanes(coding.codec, list);
     }
+    const CollectionTable& collection = field.collection;
+    if (collection.key_lanes) collection.key_lanes(field.tiers[0].codec, list);
+    list.depends_on(collection.max_items);
+    if (collection.value_lanes) collection.value_lanes(field.tiers[0].codec, list);
+    const FieldConditions& when = field.conditions;
     for (const bool flag :
-         {field.names_tier, field.owner_only, field.interpolated, field.locate != nullptr}) {
+         {field.names_tier, field.interpolated, field.locate != nullptr, when.owner_only, when.skip_owner,
+          when.initial_only, when.simulated_only, when.autonomous_only, static_cast<bool>(when.only_while),
+          static_cast<bool>(when.team), static_cast<bool>(when.players)}) {
         list.depends_on(flag ? 1 : 0);
     }
     return list;
@@ -50,6 +57,15 @@ LaneList declare(const CallTable& call) {
     for (const BlobFormat& blob : call.blobs) list.add({blob.max_bytes, blob.text ? 1U : 0U});
     list.depends_on(static_cast<int>(call.kind));
     list.depends_on(call.reliable ? 1 : 0);
+    if (call.result_lanes) call.result_lanes(call.codecs, list);
+    return list;
+}
+
+/// The other options are the server's own business.
+LaneList declare(const ActorOptions& options) {
+    LaneList list;
+    list.depends_on(static_cast<int>(options.remote_role));
+    list.depends_on(options.replicate_links ? 1 : 0);
     return list;
 }
 
@@ -61,7 +77,7 @@ std::optional<std::vector<Entry>> parse(Bytes manifest) {
         const auto fingerprint = static_cast<std::uint32_t>(in.read(32));
         const Bytes bytes = in.read_bytes(in.read(8));
         if (in.failed() || kind > Kind::input) return std::nullopt;
-        const std::string_view name{reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+        const std::string_view name = as_text(bytes);
         if (kind == Kind::type) type = name;
         entries.push_back({kind, type, name, fingerprint});
     }
@@ -99,13 +115,13 @@ std::string first_difference(const std::vector<Entry>& server, const std::vector
 std::vector<std::byte> write_manifest(std::span<const TypeInfo> types) {
     std::vector<std::byte> manifest;
     for (const TypeInfo& type : types) {
-        append(manifest, Kind::type, type.table.name, {});
+        append(manifest, Kind::type, type.table.name, declare(type.table.options));
         for (const FieldTable& field : type.table.fields)
             append(manifest, Kind::field, field.name, declare(field));
         for (const CallTable& call : type.table.calls) append(manifest, Kind::call, call.name, declare(call));
-        if (!type.table.step.input) continue;
+        if (!type.table.input_step.input) continue;
         LaneList input;
-        type.table.step.lanes(input);
+        type.table.input_step.lanes(input);
         append(manifest, Kind::input, "", input);
     }
     return manifest;

@@ -8,42 +8,64 @@ constexpr std::size_t max_waiting_calls = 100'000;
 
 }  // namespace
 
-CallStatus Outbox::push(CallHead head, const CallInfo& call, Arguments arguments, PlayerId recipient) {
+Outbox::Call& Outbox::append(const Call& call, std::optional<std::span<const PlayerId>> players) {
+    Call& added = calls_.emplace_back(call);
+    added.mentions.first = static_cast<std::uint32_t>(mentions_.size());
+    if (!players) return added;
+    added.players = {static_cast<std::uint32_t>(players_.size()),
+                     static_cast<std::uint32_t>(players->size())};
+    players_.insert(players_.end(), players->begin(), players->end());
+    return added;
+}
+
+CallStatus Outbox::push(CallHead head, const CallInfo& call, Arguments arguments, const Addressing& to,
+                        std::uint32_t question) {
     BitWriter out{bytes_.reserve(max_call_size(arguments))};
     write_call(out, head, call, arguments);
     const std::size_t size = out.byte_count();
     if (size > (call.table->reliable ? max_reliable_call_size : max_unreliable_call_size))
         return CallStatus::too_large;
-    if (bytes_.size() + size > max_waiting_bytes || calls_.size() == max_waiting_calls)
+    if (bytes_.size() + size > max_waiting_bytes || calls_.size() >= max_waiting_calls)
         return CallStatus::queue_full;
-    calls_.push_back({call.table, head.target, recipient, bytes_.commit(size),
-                      static_cast<std::uint32_t>(mentions_.size())});
+    append({.reliable = call.table->reliable,
+            .is_multicast = call.table->kind == CallKind::multicast,
+            .reach = call.table->reach,
+            .head = head,
+            .question = question,
+            .bytes = bytes_.commit(size),
+            .sphere = to.sphere},
+           to.players);
     return CallStatus::accepted;
+}
+
+void Outbox::push_verdict(PlayerId caller, CallHead head, std::uint32_t question, CallStatus status,
+                          std::span<const Lane> lanes, Row result) {
+    BitWriter out{bytes_.reserve(max_row_bytes(lanes.size()))};
+    write_row(out, lanes, result);
+    append({.kind = question != 0 ? Call::Kind::answer : Call::Kind::refusal,
+            .status = status,
+            .head = head,
+            .question = question,
+            .bytes = bytes_.commit(out.byte_count())},
+           std::span{&caller, 1});
+}
+
+void Outbox::push_tear_off(Handle actor) {
+    append({.kind = Call::Kind::tear_off, .is_multicast = true, .head = {actor}}, std::nullopt);
 }
 
 void Outbox::mention(FoundActor actor) {
     actor.record().mentioned = true;
     mentions_.push_back(actor.handle());
-    ++calls_.back().mention_count;
-}
-
-void Outbox::keep_last_state(FoundActor actor) {
-    departed_.push_back({actor.handle(), actor.record().owner, departed_lanes_.size()});
-    for (const bool for_owner : {false, true}) {
-        const Layout& layout = actor.type().layout_for(for_owner);
-        departed_lanes_.resize(departed_lanes_.size() + layout.width());
-        encode_row(layout, actor.object(), std::span{departed_lanes_}.last(layout.width()));
-    }
-}
-
-Row Outbox::last_state(const Departed& actor, const TypeInfo& type, bool for_owner) const {
-    const std::size_t first = actor.first_lane + (for_owner ? type.layout_for(false).width() : 0);
-    return Row{departed_lanes_}.subspan(first, type.layout_for(for_owner).width());
+    ++calls_.back().mentions.count;
 }
 
 void Outbox::pop(std::size_t count, ActorStore& actors) {
     taken_ += count;
     if (taken_ < calls_.size()) return;
+    for (const Call& call : calls_) {
+        if (const FoundActor actor = actors.find(call.head.target)) actor.record().called = false;
+    }
     for (const Handle handle : mentions_) {
         if (const FoundActor actor = actors.find(handle)) actor.record().mentioned = false;
     }
@@ -51,8 +73,7 @@ void Outbox::pop(std::size_t count, ActorStore& actors) {
     calls_.clear();
     bytes_.clear();
     mentions_.clear();
-    departed_.clear();
-    departed_lanes_.clear();
+    players_.clear();
 }
 
 }  // namespace throng::detail

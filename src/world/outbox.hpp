@@ -8,51 +8,80 @@
 
 namespace throng::detail {
 
+struct WorldState;
+
+/// Whom a call from the server is for, beyond what its reach says.
+struct Addressing {
+    struct Sphere {
+        Point centre;
+        float radius;
+    };
+
+    /// Sorted, without repeats.
+    std::optional<std::span<const PlayerId>> players;
+    std::optional<Sphere> sphere;
+
+    /// The players point into `storage`.
+    static Addressing of(const To& address, WorldState& world, std::vector<PlayerId>& storage);
+};
+
 /// Calls that were made and not yet handed to a connection, already in their wire form.
 class Outbox {
 public:
-    struct Call {
-        const CallTable* table;
-        Handle target;
-        /// The owner at the time, for a client call.
-        PlayerId recipient;
-        ByteArena::Run bytes;
-        /// The actors that must reach a client before this call does.
-        std::uint32_t first_mention = 0;
-        std::uint32_t mention_count = 0;
+    struct Run {
+        std::uint32_t first = 0;
+        std::uint32_t count = 0;
     };
 
-    /// The last state of an actor that was destroyed while a reliable call named it.
-    struct Departed {
-        Handle handle;
-        PlayerId owner;
-        std::size_t first_lane;
+    struct Call {
+        enum class Kind : std::uint8_t { call, answer, refusal, tear_off };
+
+        Kind kind = Kind::call;
+        bool reliable = true;
+        bool is_multicast = false;
+        Tier reach = Tier::background;
+        CallStatus status = CallStatus::accepted;
+        CallHead head;
+        /// Not 0 for a client's call that wants an answer, and for that answer.
+        std::uint32_t question = 0;
+        /// The call, or the result.
+        ByteArena::Run bytes;
+        std::optional<Run> players;
+        std::optional<Addressing::Sphere> sphere;
+        /// The actors that must reach a client before this does.
+        Run mentions;
     };
 
     /// `accepted`, `too_large` or `queue_full`.
-    CallStatus push(CallHead head, const CallInfo& call, Arguments arguments, PlayerId recipient);
-    /// Notes that the call pushed last names this actor.
+    CallStatus push(CallHead head, const CallInfo& call, Arguments arguments, const Addressing& to,
+                    std::uint32_t question = 0);
+    /// Says what became of a player's reliable call: as an answer, or without a question as a refusal.
+    void push_verdict(PlayerId caller, CallHead head, std::uint32_t question, CallStatus status,
+                      std::span<const Lane> lanes, Row result);
+    void push_tear_off(Handle actor);
+    /// Notes that what was pushed last names this actor.
     void mention(FoundActor actor);
-    void keep_last_state(FoundActor actor);
 
     std::span<const Call> calls() const { return std::span{calls_}.subspan(taken_); }
     Bytes bytes(const Call& call) const { return bytes_[call.bytes]; }
     std::span<const Handle> mentions(const Call& call) const {
-        return std::span{mentions_}.subspan(call.first_mention, call.mention_count);
+        return std::span{mentions_}.subspan(call.mentions.first, call.mentions.count);
     }
-    std::span<const Departed> departed() const { return departed_; }
-    Row last_state(const Departed& actor, const TypeInfo& type, bool for_owner) const;
+    std::span<const PlayerId> players(Run run) const {
+        return std::span{players_}.subspan(run.first, run.count);
+    }
 
     /// Drops the first calls. Their room is free again once all have gone.
     void pop(std::size_t count, ActorStore& actors);
 
 private:
+    Call& append(const Call& call, std::optional<std::span<const PlayerId>> players);
+
     std::vector<Call> calls_;
     std::size_t taken_ = 0;
     ByteArena bytes_;
     std::vector<Handle> mentions_;
-    std::vector<Departed> departed_;
-    std::vector<std::uint32_t> departed_lanes_;
+    std::vector<PlayerId> players_;
 };
 
 }  // namespace throng::detail

@@ -14,6 +14,7 @@ PlayerId Ownership::add_player() {
 
 void Ownership::remove_player(PlayerId player) {
     ++players_[player.index].life;
+    players_[player.index].seat = {};
     if (player.generation < max_generation) free_.push_back(player.index);
 }
 
@@ -47,6 +48,15 @@ std::span<const Handle> Ownership::owned_by(PlayerId player) const {
 
 void Ownership::possess(PlayerId player, Handle actor) {
     if (std::exchange(players_[player.index].possessed, actor) != actor) changes_.push_back({player, {}});
+}
+
+void Ownership::remind(FoundActor actor) {
+    if (actor.record().owner) changes_.push_back({actor.record().owner, actor.handle()});
+}
+
+void Ownership::remind(PlayerId player) {
+    for (const Handle actor : owned_by(player)) changes_.push_back({player, actor});
+    if (possessed_by(player)) changes_.push_back({player, {}});
 }
 
 }  // namespace throng::detail

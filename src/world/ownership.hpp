@@ -4,6 +4,19 @@
 
 namespace throng::detail {
 
+/// What the world knows of a player besides its actors.
+struct Seat {
+    std::optional<Point> camera;
+    Handle view_target;
+    Team team = 0;
+    bool spectator = false;
+    /// Connected, and in the current level.
+    bool ready = false;
+    std::vector<Room> rooms;
+
+    bool is_in(Room room) const { return std::ranges::find(rooms, room) != rooms.end(); }
+};
+
 /// The server's players, what each owns and possesses, and which of that they have yet to hear.
 class Ownership {
 public:
@@ -17,7 +30,34 @@ public:
     /// The player must own nothing.
     void remove_player(PlayerId player);
     bool has_player(PlayerId player) const {
-        return player.index < players_.size() && players_[player.index].life == life_of(player.generation);
+        return player.index < players_.size() && player.generation <= max_generation &&
+               players_[player.index].life == life_of(player.generation);
+    }
+
+    /// Of a present player.
+    Seat& seat(PlayerId player) { return players_[player.index].seat; }
+    const Seat& seat(PlayerId player) const { return players_[player.index].seat; }
+
+    /// Calls `visit(PlayerId)` for each present player, in the order of their indices.
+    template <class Visit>
+    void for_each_player(Visit visit) const {
+        for (std::uint32_t index = 0; index < players_.size(); ++index) {
+            if (is_alive(players_[index].life)) visit(PlayerId{index, generation_of(players_[index].life)});
+        }
+    }
+
+    /// The point that a present player looks from, given `locate(Handle)` for the location of an actor.
+    template <class Locate>
+    std::optional<Point> viewpoint(PlayerId id, Locate locate) const {
+        const Player& player = players_[id.index];
+        if (player.seat.camera) return player.seat.camera;
+        for (const Handle actor : {player.seat.view_target, player.possessed}) {
+            if (const std::optional<Point> point = actor ? locate(actor) : std::nullopt) return point;
+        }
+        for (const Handle actor : player.owned) {
+            if (const std::optional<Point> point = locate(actor)) return point;
+        }
+        return std::nullopt;
     }
 
     /// The new owner is a present player, or nobody. False if nothing changed.
@@ -30,6 +70,11 @@ public:
         return has_player(player) ? players_[player.index].possessed : Handle{};
     }
 
+    /// Has the actor's owner, if any, told of it again.
+    void remind(FoundActor actor);
+    /// The same for all that a player owns and possesses.
+    void remind(PlayerId player);
+
     std::span<const Change> changes() const { return changes_; }
     void clear_changes() { changes_.clear(); }
 
@@ -37,6 +82,7 @@ private:
     struct Player {
         Life life = never_lived;
         Handle possessed;
+        Seat seat;
         std::vector<Handle> owned;
     };
 

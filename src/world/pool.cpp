@@ -40,11 +40,46 @@ Pool::Place Pool::take_place(bool reuse) {
     return static_cast<Place>(places() - 1);
 }
 
-Pool::Place Pool::claim(Tick now) {
-    const Place place = take_place(!free_.empty() && now - free_.front().since >= rest_ticks);
+Pool::Place Pool::claim(Tick now, Tick sent) {
+    // Until the next tick is sent, the calls on a destroyed actor still need what is kept beside its row.
+    const Place place =
+        take_place(!free_.empty() && now - free_.front().since >= rest_ticks && free_.front().since < sent);
     ++lives_[place];
     records_[place].row = place;
+    schedule.add(place);
+    exposures.add(place);
+    contents.reset(place);
     return place;
+}
+
+std::vector<Pool::Place> Pool::claim_alike(std::size_t count, Tick now, Tick sent) {
+    std::vector<Place> claimed(count);
+    Life latest = never_lived;
+    for (Place& place : claimed) {
+        place = claim(now, sent);
+        latest = std::max(latest, lives_[place]);
+    }
+    for (const Place place : claimed) lives_[place] = latest;
+    std::ranges::sort(claimed);
+    return claimed;
+}
+
+Pool::Place Pool::claim_local() {
+    const Place place = take_place(!free_.empty());
+    lives_[place] = life_of(max_generation + 1 + local_spawns_++ % max_generation);
+    records_[place].row = place;
+    loose_[handle(place)] = place;
+    return place;
+}
+
+void Pool::cut_loose(Place place) {
+    place_of_row_.set(records_[place].row, SparseArray::none);
+    loose_[handle(place)] = place;
+}
+
+std::optional<Pool::Place> Pool::find_loose(Handle handle) const {
+    const auto found = loose_.find(handle);
+    return found != loose_.end() ? std::optional{found->second} : std::nullopt;
 }
 
 Pool::Place Pool::claim(Handle handle) {
@@ -77,10 +112,15 @@ void Pool::construct(Place place, void* initial) {
 }
 
 void Pool::retire(Place place) {
+    if (!maps_rows_) {
+        schedule.remove(place);
+        exposures.remove(place);
+    } else if (loose_.erase(handle(place)) == 0) {
+        place_of_row_.set(records_[place].row, SparseArray::none);
+    }
     --count_;
     ++lives_[place];
     objects_[place] = nullptr;
-    if (maps_rows_) place_of_row_.set(records_[place].row, SparseArray::none);
 }
 
 void Pool::release(Place place, Tick now) {

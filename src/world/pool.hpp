@@ -1,38 +1,15 @@
 #pragma once
 
+#include <map>
+
 #include "base/ring.hpp"
 #include "base/sparse_array.hpp"
-#include "world/catalog.hpp"
+#include "world/actor_record.hpp"
+#include "world/contents.hpp"
+#include "world/exposures.hpp"
+#include "world/schedule.hpp"
 
 namespace throng::detail {
-
-/// A row's history in one number that only rises: twice the generation while it lives, and one more after.
-using Life = std::uint32_t;
-inline constexpr Life never_lived = 1;
-
-constexpr Life life_of(std::uint32_t generation) {
-    return 2 * generation;
-}
-constexpr std::uint32_t generation_of(Life life) {
-    return life / 2;
-}
-constexpr bool is_alive(Life life) {
-    return life % 2 == 0;
-}
-
-/// What the world knows of an actor besides its object.
-struct ActorRecord {
-    std::uint32_t row = 0;
-    StorageKey key = 0;
-    PlayerId owner;
-    /// Its position in its owner's list.
-    std::uint32_t owned_position = 0;
-    Tick updated_at = 0;
-    Tier tier = Tier::foreground;
-    /// A reliable call that names it is waiting in the outbox.
-    bool mentioned = false;
-    bool being_destroyed = false;
-};
 
 /// The actors of one type, in dense places. On the server an actor's place is its row; a client may hold few
 /// of many rows, and maps them.
@@ -40,7 +17,7 @@ class Pool {
 public:
     using Place = std::uint32_t;
 
-    Pool(const TypeInfo& type, bool maps_rows) : type_(&type), maps_rows_(maps_rows) {}
+    Pool(const TypeInfo& type, bool maps_rows) : contents(type), type_(&type), maps_rows_(maps_rows) {}
     Pool(Pool&&) = default;
     ~Pool();
 
@@ -51,10 +28,15 @@ public:
     void store_in(void* storage);
     bool has_user_storage() const { return storage_ != nullptr; }
 
-    /// Takes a place for a new actor on the server.
-    Place claim(Tick now);
-    /// Takes a place on a client for the server's actor.
+    /// Takes a place for a new actor on the server. `sent` is the last tick that was sent.
+    Place claim(Tick now, Tick sent);
+    /// The same for many, which get one generation. They are in rising order.
+    std::vector<Place> claim_alike(std::size_t count, Tick now, Tick sent);
+    /// Takes a place on a client for the server's actor, or for one of its own.
     Place claim(Handle handle);
+    Place claim_local();
+    /// Lets a client's actor keep its handle while the server's row goes to another.
+    void cut_loose(Place place);
     /// Makes the object of a claimed place, from `initial` if that is not null.
     void construct(Place place, void* initial);
     /// Makes the actor read as gone. Its object stays until `release`.
@@ -63,9 +45,9 @@ public:
 
     std::optional<Place> find(Handle handle) const {
         const Place place = maps_rows_ ? place_of_row_.find(row_of(handle)) : row_of(handle);
-        const bool here =
-            place < places() && is_alive(lives_[place]) && generation_of(lives_[place]) == handle.generation;
-        return here ? std::optional{place} : std::nullopt;
+        if (place < places() && is_alive(lives_[place]) && generation_of(lives_[place]) == handle.generation)
+            return place;
+        return loose_.empty() ? std::nullopt : find_loose(handle);
     }
 
     Handle handle(Place place) const {
@@ -86,6 +68,11 @@ public:
         return rate_clocks_[place * type_->rate_clocks + clock];
     }
 
+    /// What replication keeps beside each place.
+    Schedule schedule;
+    Exposures exposures;
+    Contents contents;
+
 private:
     struct FreePlace {
         Place place;
@@ -97,6 +84,7 @@ private:
     };
 
     Place take_place(bool reuse);
+    std::optional<Place> find_loose(Handle handle) const;
     void* memory_of(Place place);
 
     const TypeInfo* type_;
@@ -109,6 +97,9 @@ private:
     std::vector<Time> rate_clocks_;
     Ring<FreePlace> free_;
     SparseArray place_of_row_;
+    /// A client's actors that are in no row of the server's.
+    std::map<Handle, Place> loose_;
+    std::uint32_t local_spawns_ = 0;
     std::vector<std::unique_ptr<std::byte, ChunkDeleter>> chunks_;
 };
 

@@ -1,35 +1,93 @@
-#include "world/world_state.hpp"
+// The part of World that reads, on both sides.
+
+#include "world/links.hpp"
 
 namespace throng {
 
-using detail::check;
+using detail::ActorRecord;
 using detail::FoundActor;
 
 namespace {
 
-void require_server(const World& world) {
-    check(world.is_server(),
-          "only the server spawns, destroys and gives out actors: ask it with a server_rpc");
+/// One member of an actor's record, or its default for an absent actor.
+template <class T>
+T read(detail::WorldState& state, Handle actor, T ActorRecord::*member, T absent = {}) {
+    const FoundActor found = state.actors.find(actor);
+    return found ? found.record().*member : absent;
 }
 
-Handle announce(detail::WorldState& state, FoundActor actor, SpawnOptions options) {
-    const Handle handle = actor.handle();
-    state.bind(actor);
-    if (state.ownership.has_player(options.owner))
-        state.ownership.set_owner(state.actors, actor, options.owner);
-    state.run_hook(detail::Hook::spawned, handle);
-    return handle;
+Handle read_link(detail::WorldState& state, Handle actor, Handle ActorRecord::*link) {
+    const FoundActor found = state.actors.find(actor);
+    if (found && found.record().role != Role::authority && !found.type().table.options.replicate_links)
+        fail_on(found.type().table,
+                "does not tell clients of its links: give it ActorOptions::replicate_links");
+    return read(state, actor, link);
+}
+
+std::size_t count_parts(const detail::TypeInfo& type, detail::TypeKey key) {
+    return static_cast<std::size_t>(std::ranges::count(type.table.parts, key, &detail::PartTable::key));
+}
+
+void require_listed(const detail::Catalog& catalog, detail::TypeKey key) {
+    detail::check(std::ranges::any_of(catalog.types, [key](const auto& type) { return type.find_part(key); }),
+                  "this type is not in the schema: add it to Schema::of<...>()");
 }
 
 }  // namespace
 
 void* detail::find_object(const World& world, Handle handle, TypeKey type) {
     const FoundActor actor = WorldState::of(world).actors.find(handle);
-    return actor && actor.type().table.key == type ? actor.object() : nullptr;
+    if (!actor) return nullptr;
+    if (actor.type().table.key == type) return actor.object();
+    const PartTable* const part = actor.type().find_part(type);
+    return part ? part->find(actor.object()) : nullptr;
+}
+
+Tick detail::tick_of(const World& world, Handle actor) {
+    return world.updated_at(actor);
+}
+
+Role Actor::role() const {
+    return world().role(handle_);
+}
+
+Role Actor::remote_role() const {
+    return world().remote_role(handle_);
 }
 
 bool World::contains(Handle actor) const {
     return static_cast<bool>(state_.actors.find(actor));
+}
+
+World::Cursor World::begin(detail::TypeKey type) const {
+    require_listed(state_.catalog, type);
+    return {.key = type};
+}
+
+bool World::advance(Cursor& cursor) const {
+    for (; cursor.type < state_.catalog.types.size(); ++cursor.type, cursor.part = 0) {
+        const detail::Pool& pool = state_.actors.pool(cursor.type);
+        const std::vector<detail::PartTable>& parts = pool.type().table.parts;
+        for (; cursor.part < parts.size(); ++cursor.part, cursor.next = 0) {
+            if (parts[cursor.part].key != cursor.key) continue;
+            if (cursor.next == 0) cursor.end = static_cast<std::uint32_t>(pool.places());
+            while (cursor.next < cursor.end && !detail::is_alive(pool.lives()[cursor.next])) ++cursor.next;
+            if (cursor.next == cursor.end) continue;
+            void* const object = pool.object(cursor.next);
+            cursor.object = cursor.part == 0 ? object : parts[cursor.part].find(object);
+            cursor.handle = pool.handle(cursor.next++);
+            return true;
+        }
+    }
+    return false;
+}
+
+std::size_t World::count(detail::TypeKey type) const {
+    require_listed(state_.catalog, type);
+    std::size_t total = 0;
+    for (const detail::Pool& pool : state_.actors.pools())
+        total += pool.count() * count_parts(pool.type(), type);
+    return total;
 }
 
 Tick World::tick() const {
@@ -40,61 +98,61 @@ bool World::is_server() const {
     return state_.side == detail::Side::server;
 }
 
+NetMode World::net_mode() const {
+    return state_.net_mode;
+}
+
+Role World::role(Handle actor) const {
+    return read(state_, actor, &ActorRecord::role);
+}
+
+Role World::remote_role(Handle actor) const {
+    return read(state_, actor, &ActorRecord::remote_role);
+}
+
 PlayerId World::owner(Handle actor) const {
-    const FoundActor found = state_.actors.find(actor);
+    // Only the server passes owners down, so a client's own actors ask upwards.
+    FoundActor found = state_.actors.find(actor);
+    for (std::size_t step = 0; !is_server() && step < state_.owned.pairs().size(); ++step) {
+        if (!found || found.record().owner || found.record().role != Role::authority) break;
+        found = state_.actors.find(found.record().owner_actor);
+    }
     return found ? found.record().owner : PlayerId{};
 }
 
-World::Cursor World::begin(detail::TypeKey type) const {
-    const std::uint32_t index = state_.catalog.find(type).index;
-    return {index, 0, static_cast<std::uint32_t>(state_.actors.pool(index).places())};
+Handle World::owner_actor(Handle actor) const {
+    return read_link(state_, actor, &ActorRecord::owner_actor);
 }
 
-bool World::advance(Cursor& cursor) const {
-    const detail::Pool& pool = state_.actors.pool(cursor.type);
-    while (cursor.next < cursor.end && !detail::is_alive(pool.lives()[cursor.next])) ++cursor.next;
-    if (cursor.next == cursor.end) return false;
-    cursor.object = pool.object(cursor.next);
-    cursor.handle = pool.handle(cursor.next++);
-    return true;
+Handle World::instigator(Handle actor) const {
+    return read_link(state_, actor, &ActorRecord::instigator);
 }
 
-std::size_t World::count(detail::TypeKey type) const {
-    return state_.actors.pool(state_.catalog.find(type).index).count();
+Handle World::attached_to(Handle actor) const {
+    // Without `replicate_links` an actor cannot be attached, so the answer is known.
+    return read(state_, actor, &ActorRecord::attached_to);
 }
 
-void World::store_in(detail::TypeKey type, void* storage) {
-    state_.actors.pool(state_.catalog.find(type).index).store_in(storage);
+std::optional<Point> World::location(Handle actor) const {
+    return locate(state_, actor);
 }
 
-Handle World::spawn(detail::TypeKey type, void* initial, SpawnOptions options) {
-    require_server(*this);
-    detail::Pool& pool = state_.actors.pool(state_.catalog.find(type).index);
-    const FoundActor actor{&pool, pool.claim(state_.tick)};
-    pool.construct(actor.place, initial);
-    return announce(state_, actor, options);
+std::string_view World::level() const {
+    return state_.placed.level();
 }
 
-Handle World::adopt(detail::TypeKey type, StorageKey key, SpawnOptions options) {
-    require_server(*this);
-    detail::Pool& pool = state_.actors.pool(state_.catalog.find(type).index);
-    check(pool.has_user_storage(), "adopt takes an object from your own storage: call store_in first");
-    const FoundActor actor{&pool, pool.claim(state_.tick)};
-    actor.record().key = key;
-    return announce(state_, actor, options);
+Handle World::placed(std::string_view name) const {
+    const auto* const entry = state_.placed.find(name);
+    return entry ? entry->handle : Handle{};
 }
 
-void World::destroy(Handle actor) {
-    require_server(*this);
-    state_.destroy(actor);
+std::string_view World::name_of(Handle actor) const {
+    const auto* const entry = state_.placed.find(actor);
+    return entry ? entry->placement.name : std::string_view{};
 }
 
-void World::set_owner(Handle actor, PlayerId player) {
-    require_server(*this);
-    const FoundActor found = state_.actors.find(actor);
-    if (!found || (player && !state_.ownership.has_player(player))) return;
-    if (state_.ownership.set_owner(state_.actors, found, player))
-        state_.run_hook(detail::Hook::owner_changes, actor);
+Duration World::life_span(Handle actor) const {
+    return state_.timers.time_left(read(state_, actor, &ActorRecord::life_timer));
 }
 
 std::vector<Handle> World::owned_by(PlayerId player) const {
@@ -102,15 +160,20 @@ std::vector<Handle> World::owned_by(PlayerId player) const {
     return {owned.begin(), owned.end()};
 }
 
-void World::possess(Handle actor, PlayerId player) {
-    require_server(*this);
-    if (!state_.ownership.has_player(player)) return;
-    set_owner(actor, player);
-    if (!actor || owner(actor) == player) state_.ownership.possess(player, actor);
-}
-
 Handle World::possessed_by(PlayerId player) const {
     return state_.ownership.possessed_by(player);
+}
+
+bool World::is_dormant(Handle actor) const {
+    return read(state_, actor, &ActorRecord::dormant);
+}
+
+Room World::room(Handle actor) const {
+    return read(state_, actor, &ActorRecord::room);
+}
+
+Team World::team(PlayerId player) const {
+    return state_.ownership.has_player(player) ? state_.ownership.seat(player).team : 0;
 }
 
 bool World::owns(Handle actor) const {
@@ -122,14 +185,12 @@ Handle World::possessed() const {
 }
 
 Tier World::tier(Handle actor) const {
-    const FoundActor found = state_.actors.find(actor);
-    return found ? found.record().tier : Tier::background;
+    return read(state_, actor, &ActorRecord::tier, Tier::background);
 }
 
 Tick World::updated_at(Handle actor) const {
-    const FoundActor found = state_.actors.find(actor);
-    if (!found) return 0;
-    return is_server() ? state_.tick : found.record().updated_at;
+    if (is_server()) return contains(actor) ? state_.tick : 0;
+    return read(state_, actor, &ActorRecord::updated_at);
 }
 
 }  // namespace throng

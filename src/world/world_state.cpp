@@ -16,28 +16,49 @@ WorldState::~WorldState() {
         for (Pool::Place place = 0; !pool.has_user_storage() && place < pool.places(); ++place) {
             if (!is_alive(pool.lives()[place])) continue;
             if (side == Side::server) ownership.set_owner(actors, {&pool, place}, {});
-            pool.retire(place);
-            retired_.push_back({&pool, place});
+            retire({&pool, place});
         }
     }
     release_retired();
 }
 
-void WorldState::run_hook(Hook hook, Handle handle, Tier before) {
-    const HookFunction function = catalog.types[type_of(handle)].table.hooks[static_cast<std::size_t>(hook)];
-    if (function) run_callback([&] { function(world, handle, before); });
+void WorldState::bind(FoundActor actor) {
+    const std::vector<PartTable>& parts = actor.type().table.parts;
+    for (std::uint32_t part = 0; part < parts.size(); ++part) {
+        if (parts[part].bind) parts[part].bind(actor.object(), world, actor.handle(), part);
+    }
 }
 
-void WorldState::destroy(Handle handle) {
-    const FoundActor actor = actors.find(handle);
-    if (!actor || std::exchange(actor.record().being_destroyed, true)) return;
-    run_callback([&] {
-        run_hook(Hook::destroyed, handle);
-        if (actor.record().mentioned) outbox.keep_last_state(actor);
-        if (side == Side::server) ownership.set_owner(actors, actor, {});
-        actor.pool->retire(actor.place);
-        retired_.push_back(actor);
-    });
+void WorldState::retire(FoundActor actor) {
+    actor.pool->retire(actor.place);
+    retired_.push_back(actor);
+}
+
+void WorldState::touch(FoundActor actor) {
+    if (side == Side::client) return;
+    actor.pool->schedule.capture_once(actor.place);
+    if (std::exchange(actor.record().pristine, false)) reviews.add(actor);
+}
+
+void WorldState::review(FoundActor actor) {
+    touch(actor);
+    if (side == Side::server) reviews.add(actor);
+}
+
+void WorldState::run_steps() {
+    const Step this_step = step();
+    for (Pool& pool : actors.pools()) {
+        const std::vector<StepTable>& steps = pool.type().table.steps;
+        const std::size_t places = steps.empty() ? 0 : pool.places();
+        for (Pool::Place place = 0; place < places; ++place) {
+            for (const StepTable& table : steps) {
+                if (is_alive(pool.lives()[place]) &&
+                    (side == Side::server || runs(pool.record(place).role, table.simulated)))
+                    run_callback([&] { table.run(world, pool.handle(place), this_step); });
+            }
+        }
+    }
+    while (const auto action = timers.take_due(actors)) run_callback(*action);
 }
 
 void WorldState::release_retired() {

@@ -2,8 +2,15 @@
 
 #include <throng/world/world.hpp>
 
+#include "world/departures.hpp"
+#include "world/followers.hpp"
+#include "world/groups.hpp"
 #include "world/outbox.hpp"
 #include "world/ownership.hpp"
+#include "world/placed.hpp"
+#include "world/questions.hpp"
+#include "world/reviews.hpp"
+#include "world/timers.hpp"
 
 namespace throng::detail {
 
@@ -26,13 +33,42 @@ struct WorldState {
         return function();
     }
 
-    void run_hook(Hook hook, Handle handle, Tier before = {});
+    /// `before` is the tier or the role, for the hooks that take one.
+    template <class Before = Tier>
+    void run_hook(Hook hook, Handle handle, Before before = {}) {
+        for (const HookThunk& function :
+             catalog.types[type_of(handle)].table.hooks[static_cast<std::size_t>(hook)])
+            run_callback([&] { function(world, handle, static_cast<std::uint8_t>(before)); });
+    }
 
-    /// Gives a claimed place its object's identity.
-    void bind(FoundActor actor) { actor.type().table.object.bind(actor.object(), world, actor.handle()); }
+    /// While one lives, the game is only being asked questions, and must not change the world.
+    class Frozen {
+    public:
+        explicit Frozen(WorldState& state) : state_(state), before_(std::exchange(state.frozen_, true)) {}
+        Frozen(const Frozen&) = delete;
+        ~Frozen() { state_.frozen_ = before_; }
 
-    /// Runs `when_destroyed`, and removes the actor.
-    void destroy(Handle handle);
+    private:
+        WorldState& state_;
+        bool before_;
+    };
+    void check_not_frozen() const {
+        check(!frozen_, "a filter, a condition or a getter must not change the world");
+    }
+
+    /// Gives a claimed place's object its identity.
+    void bind(FoundActor actor);
+    /// Makes the actor read as gone. Call it inside `run_callback`, whose end ends the object.
+    void retire(FoundActor actor);
+
+    /// Has the actor's state captured in this tick, whatever its rate, and ends its time as the level's.
+    void touch(FoundActor actor);
+    /// The same, and has it worked out again who holds it.
+    void review(FoundActor actor);
+
+    Step step() const { return {tick, std::chrono::duration<float>{tick_length}.count()}; }
+    /// Runs the steps that take no input, and then the timers.
+    void run_steps();
 
     /// Spends one of an actor's calls, or says that it has none left.
     bool within_rate(FoundActor actor, const CallInfo& call) const;
@@ -46,18 +82,37 @@ struct WorldState {
     Schema schema;
     const Catalog& catalog;
     Side side;
+    NetMode net_mode = NetMode::client;
     World world;
     Tick tick = 0;
+    /// On the server: the last tick that was sent.
+    Tick sent_tick = 0;
     Time now{};
+    Duration tick_length{33'333'333};
     ActorStore actors;
     Ownership ownership;
+    Followers owned;
+    Followers attached;
+    Groups groups;
+    Timers timers;
+    Placed placed;
     Outbox outbox;
     RefusedCalls refused_calls;
+
+    /// On the server: what the end of the tick must see to.
+    Reviews reviews;
+    Departures departures;
+    std::vector<Handle> tearing_off;
+
     /// On a client: who it is, and what it possesses.
     PlayerId local_player;
     Handle possessed;
+    Questions questions;
     /// On a client: its connection has ended, so no call can leave.
     bool cut_off = false;
+
+    /// For the lanes of one field or row, between two calls of the game's code.
+    std::vector<std::uint32_t> scratch;
 
 private:
     struct CallbackScope {
@@ -73,6 +128,7 @@ private:
     void release_retired();
 
     unsigned callback_depth_ = 0;
+    bool frozen_ = false;
     std::vector<FoundActor> retired_;
 };
 

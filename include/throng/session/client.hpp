@@ -70,7 +70,8 @@ public:
     /// Nobody until the client is admitted.
     PlayerId player() const;
     ClientStats stats() const;
-    /// Nothing until the client is admitted, or if the server has no `resume_grace`. It outlasts the end.
+    /// Nothing until the client is admitted or resumes, or if the server has no `resume_grace`. It outlasts
+    /// the end.
     std::optional<ResumeToken> resume_token() const;
 
     /// Leaves, after the reliable calls that were made. Go on calling `update` until `idle`.

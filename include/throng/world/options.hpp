@@ -2,6 +2,7 @@
 
 // The options of `field` and of the three kinds of call. Formats are in <throng/wire/formats.hpp>.
 
+#include <throng/world/actor_options.hpp>
 #include <throng/world/detail/pack.hpp>
 #include <throng/world/ids.hpp>
 

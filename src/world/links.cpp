@@ -1,0 +1,154 @@
+#include "world/links.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "world/row_encoding.hpp"
+
+namespace throng::detail {
+namespace {
+
+/// A client may hear of two links in the wrong order, and so see a cycle for a while.
+constexpr unsigned longest_chain = 4096;
+
+void refuse_cycle(WorldState& world, FoundActor actor, FoundActor leader, Handle ActorRecord::*link,
+                  std::string_view relation) {
+    FoundActor next = leader;
+    for (unsigned step = 0; next && step < longest_chain;
+         ++step, next = world.actors.find(next.record().*link)) {
+        if (next.handle() != actor.handle()) continue;
+        fail_on(actor.type().table, fmt::format("cannot be {} this \"{}\": that would make a cycle", relation,
+                                                leader.type().table.name));
+    }
+}
+
+void stop_steering(WorldState& world, Handle handle) {
+    const FoundActor actor = world.actors.find(handle);
+    if (actor && actor.record().remote_role == Role::autonomous_proxy && !actor.record().being_destroyed)
+        set_remote_role(world, actor, Role::simulated_proxy);
+}
+
+/// Gives an actor, and all that it owns, to a player. The hooks run when all have their new owner.
+void pass_down(WorldState& world, FoundActor top, PlayerId player) {
+    const PlayerId former = top.record().owner;
+    if (world.side == Side::client || former == player) return;
+    const Handle steered = world.ownership.possessed_by(former);
+    std::vector<Handle> chain{top.handle()};
+    for (std::size_t i = 0; i < chain.size(); ++i) {  // NOLINT(*-loop-convert): it grows
+        const FoundActor actor = world.actors.find(chain[i]);
+        world.ownership.set_owner(world.actors, actor, player);
+        world.review(actor);
+        for (const Handle owned : world.owned.of(chain[i])) chain.push_back(owned);
+    }
+    if (world.ownership.possessed_by(former) != steered) stop_steering(world, steered);
+    for (const Handle actor : chain) world.run_hook(Hook::owner_changes, actor);
+}
+
+void link_to_owner(WorldState& world, FoundActor actor, Handle owner) {
+    if (actor.record().owner_actor == owner) return;
+    world.owned.move(actor.handle(), std::exchange(actor.record().owner_actor, owner), owner);
+    actor.record().is_child = false;
+    world.review(actor);
+}
+
+void link_to_parent(WorldState& world, FoundActor actor, Handle parent) {
+    world.attached.move(actor.handle(), std::exchange(actor.record().attached_to, parent), parent);
+    world.review(actor);
+}
+
+std::optional<Point> own_location(WorldState& world, FoundActor actor) {
+    if (!actor || !actor.type().location) return std::nullopt;
+    const FieldSpan& span = *actor.type().location;
+    return measurable(span.field->locate(
+        span.coding->codec, encode_field(actor.type(), span.index, actor.object(), world.scratch)));
+}
+
+}  // namespace
+
+void give_to_player(WorldState& world, FoundActor actor, PlayerId player) {
+    link_to_owner(world, actor, {});
+    pass_down(world, actor, player);
+}
+
+void give_to_actor(WorldState& world, FoundActor actor, FoundActor owner) {
+    refuse_cycle(world, actor, owner, &ActorRecord::owner_actor, "owned by");
+    link_to_owner(world, actor, owner ? owner.handle() : Handle{});
+    pass_down(world, actor, owner ? owner.record().owner : PlayerId{});
+}
+
+void remove_player(WorldState& world, PlayerId player) {
+    // The hooks run once the player is gone, so that they cannot give it more.
+    const Handle steered = world.ownership.possessed_by(player);
+    const std::vector<Handle> owned = world.world.owned_by(player);
+    for (const Handle handle : owned) {
+        const FoundActor actor = world.actors.find(handle);
+        world.ownership.set_owner(world.actors, actor, {});
+        world.review(actor);
+    }
+    world.ownership.remove_player(player);
+    stop_steering(world, steered);
+    for (const Handle actor : owned) world.run_hook(Hook::owner_changes, actor);
+}
+
+void possess(WorldState& world, FoundActor actor, PlayerId player) {
+    const Handle handle = actor ? actor.handle() : Handle{};
+    if (actor && actor.record().owner != player) give_to_player(world, actor, player);
+    // A hook may have destroyed it, or given it to another.
+    if (handle && world.world.owner(handle) != player) return;
+    const Handle former = world.ownership.possessed_by(player);
+    world.ownership.possess(player, handle);
+    if (former != handle) stop_steering(world, former);
+    if (handle && world.ownership.possessed_by(player) == handle && actor.record().remote_role != Role::none)
+        set_remote_role(world, actor, Role::autonomous_proxy);
+}
+
+void set_remote_role(WorldState& world, FoundActor actor, Role role) {
+    const Role before = std::exchange(actor.record().remote_role, role);
+    if (before == role) return;
+    world.review(actor);
+    world.ownership.remind(actor);
+    world.run_hook(Hook::role_changes, actor.handle(), before);
+}
+
+void attach(WorldState& world, FoundActor actor, FoundActor parent) {
+    const TypeTable& table = actor.type().table;
+    if (!table.options.replicate_links)
+        fail_on(table,
+                "cannot be attached, since clients would not know: give it ActorOptions::replicate_links");
+    refuse_cycle(world, actor, parent, &ActorRecord::attached_to, "attached to");
+    link_to_parent(world, actor, parent.handle());
+}
+
+void detach(WorldState& world, FoundActor actor) {
+    if (!actor.record().attached_to) return;
+    const std::optional<Point> location = locate(world, actor.handle());
+    link_to_parent(world, actor, {});
+    if (!location) return;
+    const FieldSpan& span = *actor.type().location;
+    if (span.field->relocate) span.field->relocate(span.coding->codec, actor.object(), *location);
+}
+
+std::optional<Point> locate(WorldState& world, Handle handle) {
+    FoundActor actor = world.actors.find(handle);
+    std::optional<Point> point = own_location(world, actor);
+    for (unsigned step = 0; point && actor.record().attached_to; ++step) {
+        actor = world.actors.find(actor.record().attached_to);
+        const std::optional<Point> origin = own_location(world, actor);
+        if (!origin || step == longest_chain) return std::nullopt;
+        const WorldState::Frozen frozen{world};
+        const auto& orient = actor.type().table.orient;
+        const Point offset = orient ? orient(world.world, actor.handle(), *point) : *point;
+        point = measurable({(*origin)[0] + offset[0], (*origin)[1] + offset[1], (*origin)[2] + offset[2]});
+    }
+    return point;
+}
+
+Point measurable(Point point) {
+    constexpr float farthest = 1e18F;
+    for (float& coordinate : point)
+        coordinate = std::isnan(coordinate) ? 0 : std::clamp(coordinate, -farthest, farthest);
+    return point;
+}
+
+}  // namespace throng::detail

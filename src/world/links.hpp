@@ -1,0 +1,29 @@
+#pragma once
+
+// Who owns an actor, who steers it, and what it is attached to.
+
+#include "world/world_state.hpp"
+
+namespace throng::detail {
+
+/// The player is present, or nobody.
+void give_to_player(WorldState& world, FoundActor actor, PlayerId player);
+/// The owner may be none.
+void give_to_actor(WorldState& world, FoundActor actor, FoundActor owner);
+/// Takes from a player all that it owns, and then removes it.
+void remove_player(WorldState& world, PlayerId player);
+
+/// The actor may be none.
+void possess(WorldState& world, FoundActor actor, PlayerId player);
+void set_remote_role(WorldState& world, FoundActor actor, Role role);
+
+void attach(WorldState& world, FoundActor actor, FoundActor parent);
+void detach(WorldState& world, FoundActor actor);
+
+/// In the world, as the members have it now.
+std::optional<Point> locate(WorldState& world, Handle handle);
+
+/// The point with each coordinate small enough to be squared, and 0 for one that is not a number.
+Point measurable(Point point);
+
+}  // namespace throng::detail
