@@ -36,6 +36,7 @@ void Piece::download(Blob blob) const {
 }
 
 void Soldier::step(const Move& move, Step) {
+    if (!has_authority()) return;
     position.x += move.forward;
     note("input", move.number);
 }

@@ -58,10 +58,9 @@ TEST_F(Actors, EachMayDestroyAndSpawnAsItVisits) {
     EXPECT_EQ(world().count<Crate>(), 100U);
 }
 
-TEST_F(Actors, OnlyTheServerSpawnsAndDestroys) {
+TEST_F(Actors, OnlyTheServerGivesThemOut) {
     Client& client = join();
-    EXPECT_DEATH(client.world().spawn<Crate>(), "only the server");
-    EXPECT_DEATH(client.world().destroy({}), "only the server");
+    EXPECT_DEATH(client.world().set_owner({}, client.player()), "only the server");
 }
 
 /// Ends itself in its step, and leaves the next of a chain behind as it goes.
