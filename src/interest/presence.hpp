@@ -12,6 +12,7 @@ struct Presence {
         /// When it was last in sight, and last looked at.
         Tick seen_at = 0;
         Tick looked_at = 0;
+        std::int8_t grade = 0;
         std::optional<ViewList::Position> far;
     };
 

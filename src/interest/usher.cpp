@@ -87,6 +87,7 @@ void Usher::reconsider(Viewer& viewer, Handle handle, bool was_shared) {
     }
     if (actor.pool->exposures[actor.place].is_shared()) {
         // Its page must come again if the viewer has got newer values meanwhile.
+        if (entry && entry->grade != 0) take_out_of_view(viewer, actor, {Band::foreground, Band::midground});
         if (forget(viewer, handle)) viewer.touch_far(snapshot_, actor.type(), actor.place);
         return;
     }
@@ -98,7 +99,7 @@ void Usher::reconsider(Viewer& viewer, Handle handle, bool was_shared) {
         return keep(viewer, actor, sight == Sight::visible);
     if (!held) return;
     forget(viewer, handle);
-    take_out_of_view(viewer, actor);
+    take_out_of_view(viewer, actor, {Band::own, Band::foreground, Band::midground});
     viewer.presence.losses.push_back({handle, false});
 }
 
@@ -112,7 +113,11 @@ void Usher::keep(Viewer& viewer, FoundActor actor, bool in_sight) {
     entry.looked_at = now;
 
     const bool in_own_block = type.needs_own_block() && actor.record().owner == viewer.player;
-    if (entry.far && in_own_block) viewer.view.remove(*std::exchange(entry.far, std::nullopt), now);
+    const std::int8_t grade = actor.pool->exposures[actor.place].grade;
+    const bool regraded = std::exchange(entry.grade, grade) != grade;
+    if (regraded) take_out_of_view(viewer, actor, {Band::foreground, Band::midground});
+    if (entry.far && (in_own_block || regraded))
+        viewer.view.remove(*std::exchange(entry.far, std::nullopt), now);
     if (!entry.far && !in_own_block && snapshot_.reaches_all(type))
         entry.far = viewer.view.add(snapshot_.history(type.far_layout()), Band::far, actor.place, plan_, now);
 }
@@ -126,12 +131,14 @@ bool Usher::forget(Viewer& viewer, Handle handle) const {
     return true;
 }
 
-void Usher::take_out_of_view(Viewer& viewer, FoundActor actor) const {
+void Usher::take_out_of_view(Viewer& viewer, FoundActor actor, std::initializer_list<Band> bands) const {
     viewer.view.sweep_all(snapshot_.tick());
-    for (const Band band : {Band::own, Band::foreground, Band::midground}) {
-        if (const auto position =
-                viewer.view.find(snapshot_.history(layout_in(actor.type(), band)), band, actor.place))
-            viewer.view.remove(*position, snapshot_.tick());
+    for (const Band band : bands) {
+        const auto position =
+            viewer.view.find(snapshot_.history(layout_in(actor.type(), band)), band, actor.place);
+        if (!position) continue;
+        viewer.view.remove(*position, snapshot_.tick());
+        viewer.wants_ranking = true;
     }
 }
 

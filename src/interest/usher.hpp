@@ -36,7 +36,7 @@ private:
     void reconsider(Viewer& viewer, Handle handle, bool was_shared = false);
     void keep(Viewer& viewer, FoundActor actor, bool in_sight);
     bool forget(Viewer& viewer, Handle handle) const;
-    void take_out_of_view(Viewer& viewer, FoundActor actor) const;
+    void take_out_of_view(Viewer& viewer, FoundActor actor, std::initializer_list<Band> bands) const;
 
     WorldState& world_;
     const Snapshot& snapshot_;

@@ -25,6 +25,15 @@ std::uint32_t block_capacity(const Layout& layout, Band band, const TierPlan& pl
     return divide_up(with_spares, blocks < period ? blocks : divide_up(blocks, period) * period);
 }
 
+std::int8_t grade_of(const History& history, std::uint32_t row) {
+    const Exposures& exposures = history.pool().exposures;
+    return exposures.ever_listed() ? exposures[row].grade : std::int8_t{0};
+}
+
+bool suits(const ViewBlock& block, const History& history, Band band, std::int8_t grade) {
+    return block.history == &history && block.band == band && block.grade == grade;
+}
+
 }  // namespace
 
 const Layout& layout_in(const TypeInfo& type, Band band) {
@@ -81,9 +90,10 @@ std::optional<std::uint32_t> ViewList::take_slot(ViewBlock& block, std::uint32_t
 
 ViewList::Position ViewList::add(const History& history, Band band, std::uint32_t row, const TierPlan& plan,
                                  Tick now) {
+    const std::int8_t grade = grade_of(history, row);
     for (std::uint32_t number = 0; number < block_count(); ++number) {
         ViewBlock& block = blocks_[number];
-        if (block.history != &history || block.band != band) continue;
+        if (!suits(block, history, band, grade)) continue;
         if (const auto slot = take_slot(block, row, now)) return {number, *slot};
     }
     const std::uint32_t capacity = block_capacity(history.layout(), band, plan);
@@ -91,6 +101,7 @@ ViewList::Position ViewList::add(const History& history, Band band, std::uint32_
                        .first_slot = static_cast<std::uint32_t>(slots_.size()),
                        .capacity = static_cast<std::uint16_t>(capacity),
                        .band = band,
+                       .grade = grade,
                        .swept_at = now});
     // Not doubled: these lists are most of a large server's memory.
     slots_.reserve(slots_.size() + capacity);
@@ -103,7 +114,7 @@ bool ViewList::add_in_phase(const History& history, Band band, std::uint32_t row
                             Tick now) {
     for (std::uint32_t number = remainder; number < block_count(); number += period) {
         ViewBlock& block = blocks_[number];
-        if (block.history == &history && block.band == band && take_slot(block, row, now)) return true;
+        if (suits(block, history, band, grade_of(history, row)) && take_slot(block, row, now)) return true;
     }
     return false;
 }

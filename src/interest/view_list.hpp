@@ -41,6 +41,8 @@ struct ViewBlock {
     /// All slots before this one are occupied.
     std::uint16_t full_up_to = 0;
     Band band = Band::own;
+    /// As in `Exposure`.
+    std::int8_t grade = 0;
     /// The latest `since` of its slots.
     Tick changed_at = 0;
     Tick swept_at = 0;

@@ -1,5 +1,7 @@
 #include "replication/block_sender.hpp"
 
+#include <cmath>
+
 #include "replication/row_changes.hpp"
 
 namespace throng::detail {
@@ -13,20 +15,11 @@ constexpr float untiered_weight = 3;
 /// Blocks that are too large for a packet wait while the stream holds this much, so that they cannot fill it.
 constexpr std::size_t max_stream_backlog = 64 << 10;
 
-float weight_of(Band band, const TypeInfo& type) {
-    return band >= Band::far && !type.tiered ? untiered_weight : band_weights[static_cast<std::size_t>(band)];
-}
-
-/// A block has the priority of the foremost of its actors that changed since it was last sent.
-template <class RowAt>
-float priority_of(const History& history, std::uint32_t count, Tick sent, RowAt row_at) {
-    const Pool& pool = history.pool();
-    float priority = 0;
-    for (std::uint32_t i = 0; pool.exposures.mixed_priorities && i < count; ++i) {
-        const std::optional<std::uint32_t> row = row_at(i);
-        if (row && history.changed_at(*row) > sent) priority = std::max(priority, pool.record(*row).priority);
-    }
-    return priority != 0 ? priority : pool.type().table.options.priority;
+float weight_of(Band band, const TypeInfo& type, int grade = 0) {
+    const float of_band =
+        band >= Band::far && !type.tiered ? untiered_weight : band_weights[static_cast<std::size_t>(band)];
+    return of_band * type.table.options.priority *
+           (grade != 0 ? std::exp2(static_cast<float>(grade) / 2) : 1);
 }
 
 bool has_news(const ViewList& view, std::uint32_t number, Tick tick) {
@@ -128,11 +121,7 @@ void BlockSender::collect_view_blocks(Recipient& recipient) {
         if (block.history->layout().audiences != 0) update_audiences(recipient.viewer, number);
         if (!baseline.wanted && !has_news(view, number, baseline.sent)) continue;
         teller_.accompany(recipient, number);
-        const std::span<const Slot> slots = view.slots(number);
-        const float priority = priority_of(*block.history, block.size, baseline.sent, [&](std::uint32_t i) {
-            return slots[i].occupied() ? std::optional{slots[i].entry} : std::nullopt;
-        });
-        add_due(baseline, id, weight_of(block.band, block.history->pool().type()) * priority, period);
+        add_due(baseline, id, weight_of(block.band, block.history->pool().type(), block.grade), period);
     }
 }
 
@@ -157,15 +146,8 @@ void BlockSender::collect_pages(Baselines& baselines, Handle possessed) {
     const std::uint32_t own_page = own_is_paged ? snapshot_.page_id(*own_type, row_of(possessed)) : ~0U;
     baselines.pending_pages().for_each([&](std::uint32_t id) {
         const PageRef& page = snapshot_.pages()[id];
-        const History& history = *page.history;
-        Baseline& baseline = baselines[BlockId::page(id)];
-        const float priority =
-            priority_of(history, history.rows_in(page.number), baseline.sent, [&](std::uint32_t i) {
-                const std::uint32_t row = history.first_row(page.number) + i;
-                return is_alive(history.shown(row)) ? std::optional{row} : std::nullopt;
-            });
-        const float weight = weight_of(id == own_page ? Band::own : Band::page, history.pool().type());
-        add_due(baseline, BlockId::page(id), weight * priority, page.period);
+        const float weight = weight_of(id == own_page ? Band::own : Band::page, page.history->pool().type());
+        add_due(baselines[BlockId::page(id)], BlockId::page(id), weight, page.period);
     });
 }
 

@@ -39,9 +39,10 @@ bool CallIndex::goes_by_view(const Outbox::Call& call) const {
     const TypeInfo& type = world_.catalog.types[type_of(call.head.target)];
     if (!call.is_multicast || !type.tiered || (call.reach == Tier::background && snapshot_.reaches_all(type)))
         return false;
-    // One that is torn off has already left all blocks, and a temporary one was never in any.
+    // A client may hold a placed actor that is in none of its blocks, and one that is torn off has left them.
+    if (call.reach == Tier::background && world_.placed.find(call.head.target)) return false;
     const Departures::Departure* const departure = world_.departures.find(call.head.target);
-    return !departure || !departure->torn_off;
+    return !departure || !(departure->torn_off || (departure->unranked && call.reach == Tier::background));
 }
 
 void CallIndex::add_call(const Outbox::Call& call, std::uint32_t position) {

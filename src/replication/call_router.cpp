@@ -32,9 +32,10 @@ void CallRouter::route(Recipient& recipient, bool in_world) {
     positions_.clear();
     next_unreliable_ = 0;
     if (index_.empty() && recipient.viewer.presence.losses.empty()) return;
+    tell_hidden(recipient);
     if (in_world) tell_ownership(recipient);
     tell_calls(recipient, in_world);
-    tell_losses(recipient);
+    tell_gone(recipient);
     if (std::exchange(told_unpaged_, false)) tell(recipient, EndOfCalls{});
     for (const std::uint32_t index : told_indices_) told_.erase(index);
     told_indices_.clear();
@@ -120,31 +121,36 @@ void CallRouter::tell_call(Recipient& recipient, const Outbox::Call& call) {
         case CallRole::answer:
             return tell(recipient, CallAnswer{call.question, call.status, world_.outbox.bytes(call)});
         case CallRole::refusal: return tell(recipient, CallRefusal{call.head, call.status});
-        case CallRole::tear_off:
-            torn_off_.push_back(call.head.target);
-            return teller_.tell(recipient, call.head.target, true);
+        case CallRole::tear_off: return teller_.tell(recipient, call.head.target, true);
     }
 }
 
-void CallRouter::tell_losses(Recipient& recipient) {
-    std::ranges::sort(torn_off_);
-    const auto is_given = [this](Handle actor) { return std::ranges::binary_search(torn_off_, actor); };
+/// Whether the viewer is given an actor in this tick, and so must not be told to let it go.
+bool CallRouter::is_given(const Viewer& viewer, Handle actor) const {
+    const Departures::Departure* const departure = world_.departures.find(actor);
+    return departure && departure->torn_off && teller_.may_hold(viewer, actor);
+}
+
+/// Before the calls, whose arguments then read null.
+void CallRouter::tell_hidden(Recipient& recipient) {
     for (const auto& [actor, destroyed] : recipient.viewer.presence.losses) {
         StateTeller::withdraw(recipient, actor);
         if (destroyed) {
             gone_.push_back(actor);
-        } else if (!is_given(actor)) {
+        } else if (!is_given(recipient.viewer, actor)) {
             tell(recipient, ActorHidden{snapshot_.tick(), actor});
         }
     }
+}
+
+void CallRouter::tell_gone(Recipient& recipient) {
     std::ranges::sort(gone_);
     gone_.erase(std::unique(gone_.begin(), gone_.end()), gone_.end());
     for (const Handle actor : gone_) {
-        if (!is_given(actor)) tell(recipient, ActorGone{actor});
+        if (!is_given(recipient.viewer, actor)) tell(recipient, ActorGone{actor});
     }
-    recipient.viewer.presence.losses.clear();
     gone_.clear();
-    torn_off_.clear();
+    recipient.viewer.presence.losses.clear();
 }
 
 /// Only where an acknowledged block says all that a state would.

@@ -47,7 +47,9 @@ private:
     void tell_calls(Recipient& recipient, bool in_world);
     void tell_named(Recipient& recipient, const Outbox::Call& call, bool may_rely_on_blocks);
     void tell_call(Recipient& recipient, const Outbox::Call& call);
-    void tell_losses(Recipient& recipient);
+    bool is_given(const Viewer& viewer, Handle actor) const;
+    void tell_hidden(Recipient& recipient);
+    void tell_gone(Recipient& recipient);
     bool holds_newest(const Recipient& recipient, Handle actor) const;
     void tell_state(Recipient& recipient, Handle actor);
 
@@ -65,9 +67,8 @@ private:
     /// The actors whose state the current recipient was told, by index.
     FlatMap<Handle> told_;
     std::vector<std::uint32_t> told_indices_;
-    /// Those that it must hear are destroyed, and those that it has been given.
+    /// Those that it must hear are destroyed.
     std::vector<Handle> gone_;
-    std::vector<Handle> torn_off_;
 };
 
 }  // namespace throng::detail

@@ -15,14 +15,17 @@ void ItemWriter::reset(FoundActor actor) {
     std::ranges::fill(std::span{shown}.subspan(actor.place * count, count), std::nullopt);
 }
 
+std::optional<Items>& ItemWriter::shown_of(FoundActor actor, std::uint32_t collection) {
+    return shown_[actor.type().index][actor.place * actor.type().collections.size() + collection];
+}
+
 void ItemWriter::write(const HeldItems& held) {
     for (const Request& request : requests_) {
         const FoundActor actor = world_.actors.find(request.actor);
         if (!actor) continue;
         const CollectionInfo& collection = actor.type().collections[request.collection];
         const Items& now = held.find(request.actor, request.collection);
-        std::optional<Items>& shown =
-            shown_[actor.type().index][actor.place * actor.type().collections.size() + request.collection];
+        std::optional<Items>& shown = shown_of(actor, request.collection);
         if (shown && shown->revision == now.revision) continue;
 
         const std::size_t first = changes_.size();
@@ -36,6 +39,53 @@ void ItemWriter::write(const HeldItems& held) {
         *shown = now;
     }
     requests_.clear();
+}
+
+void ItemWriter::find_referrers(std::span<const Handle> actors) {
+    if (actors.empty()) return;
+    for (Pool& pool : world_.actors.pools()) {
+        for (std::uint32_t collection = 0; collection < pool.type().collections.size(); ++collection) {
+            if (!pool.type().collections[collection].watches_refs) continue;
+            for (Pool::Place place = 0; place < pool.places(); ++place) {
+                if (is_alive(pool.lives()[place]) && pool.record(place).role != Role::authority)
+                    find_referrers({&pool, place}, collection, actors);
+            }
+        }
+    }
+}
+
+void ItemWriter::find_referrers(FoundActor actor, std::uint32_t collection, std::span<const Handle> actors) {
+    const std::optional<Items>& shown = shown_of(actor, collection);
+    const std::vector<Lane>& lanes = actor.type().collections[collection].lanes;
+    const std::size_t first = changes_.size();
+    for (std::size_t index = 0; shown && index < shown->size(); ++index) {
+        bool refers = false;
+        for_each_reference(lanes, shown->row(index, lanes.size()), [&](std::size_t, Handle target) {
+            refers |= std::ranges::binary_search(actors, target);
+        });
+        if (refers) add_change(Edit::change, index, shown->row(index, lanes.size()));
+    }
+    if (changes_.size() > first) add_referrers({actor.handle(), collection, false}, first);
+}
+
+/// The last changes become a batch, but for the items that are being told of already.
+void ItemWriter::add_referrers(Request request, std::size_t first) {
+    const auto earlier = std::ranges::find_if(batches_, [&](const Batch& batch) {
+        return batch.request.actor == request.actor && batch.request.collection == request.collection;
+    });
+    if (earlier != batches_.end()) {
+        const std::span told = std::span{changes_}.subspan(earlier->first, earlier->end - earlier->first);
+        const auto is_told = [&](const Change& change) {
+            return std::ranges::any_of(told, [&](const Change& each) {
+                return each.edit != Edit::remove && each.index == change.index;
+            });
+        };
+        changes_.erase(
+            std::remove_if(changes_.begin() + static_cast<std::ptrdiff_t>(first), changes_.end(), is_told),
+            changes_.end());
+        request.is_quiet = true;
+    }
+    batches_.push_back({request, first, changes_.size()});
 }
 
 void ItemWriter::add_change(Edit edit, std::size_t index, Row lanes) {
@@ -100,7 +150,7 @@ void ItemWriter::deliver() {
                                         actor);
             });
         }
-        if (collection.field->notify && !request.is_new)
+        if (collection.field->notify && !request.is_quiet)
             world_.run_callback(
                 [&] { collection.field->notify(collection.codec(), {}, world_.world, actor); });
     }

@@ -13,20 +13,22 @@ public:
 
     /// For a new actor, whose members may hold anything.
     void reset(FoundActor actor);
-    void request(FoundActor actor, std::uint32_t collection, bool is_new) {
-        requests_.push_back({actor.handle(), collection, is_new});
+    void request(FoundActor actor, std::uint32_t collection, bool is_quiet) {
+        requests_.push_back({actor.handle(), collection, is_quiet});
     }
 
     /// Does what was requested. However often a member was, its callbacks then tell of one change.
     void write(const HeldItems& held);
+    /// Takes the items that refer to some actors, which are in order, as changed. It follows `write`.
+    void find_referrers(std::span<const Handle> actors);
     void deliver();
 
 private:
     struct Request {
         Handle actor;
         std::uint32_t collection;
-        /// The actor has just appeared, so `notify` is not told.
-        bool is_new;
+        /// `notify` is not told, as for an actor that has just appeared.
+        bool is_quiet;
     };
 
     struct Change {
@@ -43,6 +45,9 @@ private:
         std::size_t end;
     };
 
+    std::optional<Items>& shown_of(FoundActor actor, std::uint32_t collection);
+    void find_referrers(FoundActor actor, std::uint32_t collection, std::span<const Handle> actors);
+    void add_referrers(Request request, std::size_t first);
     void find_changes(const Items& before, const Items& now, std::size_t width);
     void add_change(Edit edit, std::size_t index, Row lanes);
     void edit(FoundActor actor, const CollectionInfo& collection, const Items& now, std::size_t first_change);

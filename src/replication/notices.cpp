@@ -22,6 +22,8 @@ Notices::Notices(WorldState& world) : world_(world), entry_positions_(world.cata
         for (const FieldSpan& field : full_layout(pool.type()).fields) {
             if (pool.type().fields[field.index].watches_refs) watchers_.emplace_back(&pool, &field);
         }
+        watches_refs_ |=
+            !watchers_.empty() || std::ranges::any_of(pool.type().collections, &CollectionInfo::watches_refs);
     }
 }
 
@@ -38,11 +40,11 @@ Notices::Entry& Notices::entry_of(FoundActor actor) {
 
 void Notices::appeared(FoundActor actor) {
     entry_of(actor).appeared = true;
-    if (!watchers_.empty()) came_or_went_.push_back(actor.handle());
+    if (watches_refs_) came_or_went_.push_back(actor.handle());
 }
 
 void Notices::left(Handle actor) {
-    if (!watchers_.empty()) came_or_went_.push_back(actor);
+    if (watches_refs_) came_or_went_.push_back(actor);
 }
 
 void Notices::owner_changed(FoundActor actor) {
@@ -128,9 +130,13 @@ void Notices::run_hooks() {
     }
 }
 
+std::span<const Handle> Notices::came_or_went() {
+    std::ranges::sort(came_or_went_);
+    return came_or_went_;
+}
+
 void Notices::deliver() {
-    if (!came_or_went_.empty()) {
-        std::ranges::sort(came_or_went_);
+    if (!came_or_went().empty()) {
         for (const auto& [pool, field] : watchers_) find_referrers(*pool, *field);
         came_or_went_.clear();
     }

@@ -25,6 +25,9 @@ public:
 
     bool owes_spawn(FoundActor actor) { return !entries_.empty() && entry_of(actor).appeared; }
 
+    /// The actors that have come or gone since the last `deliver`, in order, if any field may refer to them.
+    std::span<const Handle> came_or_went();
+
     void deliver();
 
 private:
@@ -62,6 +65,7 @@ private:
 
     /// The fields whose notify also runs when an actor that they refer to comes or goes.
     std::vector<std::pair<Pool*, const FieldSpan*>> watchers_;
+    bool watches_refs_ = false;
     std::vector<Handle> came_or_went_;
 };
 

@@ -126,17 +126,18 @@ void Proxies::decode(FoundActor actor, const FieldSpan& span, Row row) {
     if (field.write_call && actor.record().owner) writes_.note(actor, span.index);
 }
 
-/// Whether the last sample had the field, and had it open.
-bool Proxies::was_shown(FoundActor actor, const FieldSpan& span) {
+/// The field's lanes in the last sample, if that had it and had it open.
+std::optional<Row> Proxies::last_shown(FoundActor actor, const FieldSpan& span) {
     const FieldSpan* const before = find_span(actor.type().layout(receipt(actor).detail), span.index);
-    return before && before->is_open_in(last_row(actor));
+    if (!before || !before->is_open_in(last_row(actor))) return std::nullopt;
+    return last_row(actor).subspan(before->first, before->width);
 }
 
 void Proxies::receive(FoundActor actor, const FieldSpan& span, Row row) {
     const FieldTable& field = *span.field;
     if (!span.is_open_in(row)) return;
     if (field.conditions.initial_only && receipt(actor).has_carried(field, 1) &&
-        (!span.gated || was_shown(actor, span)))
+        (!span.gated || last_shown(actor, span)))
         return;
     if (actor.record().owner && actor.type().fields[span.index].write_call &&
         writes_.holds_back(actor, span.index))
@@ -144,9 +145,14 @@ void Proxies::receive(FoundActor actor, const FieldSpan& span, Row row) {
     const bool notifies = field.notify && !span.is_collection();
     if (notifies) notices_.before_writing(actor);
     decode(actor, span, row);
-    if (notifies && field.notifies_always) notices_.insist(actor, span.index);
+    if (notifies && field.notifies_always) {
+        // The same value again, as when the layout changes, is no receipt.
+        const std::optional<Row> before = last_shown(actor, span);
+        if (!before || !std::ranges::equal(*before, row.subspan(span.first, span.width)))
+            notices_.insist(actor, span.index);
+    }
     // What fired while the client did not get this field is not replayed.
-    if (notifies && field.is_event && !was_shown(actor, span)) notices_.overlook(actor, span.index);
+    if (notifies && field.is_event && !last_shown(actor, span)) notices_.overlook(actor, span.index);
 }
 
 /// Sets a member that the game may have written to the server's last value.
@@ -222,6 +228,7 @@ void Proxies::set_role(FoundActor actor, Role role) {
 
 void Proxies::notify() {
     item_writer_.write(held_);
+    item_writer_.find_referrers(notices_.came_or_went());
     notices_.deliver();
     item_writer_.deliver();
 }

@@ -69,7 +69,7 @@ private:
 
     void decode(FoundActor actor, const FieldSpan& span, Row row);
     void receive(FoundActor actor, const FieldSpan& span, Row row);
-    bool was_shown(FoundActor actor, const FieldSpan& span);
+    std::optional<Row> last_shown(FoundActor actor, const FieldSpan& span);
     void restore(FoundActor actor, std::uint32_t field);
     void remember(FoundActor actor, const Sample& sample);
     void set_role(FoundActor actor, Role role);

@@ -78,7 +78,7 @@ void Reception::seat(Connection& connection, PlayerId player, const Callback<voi
         world_.now);
     levels_.receive(connection);
     greeting(player);
-    if (connection.is_ready()) levels_.on_ready(player);
+    if (connection.is_ready() && !connection.dismissed) levels_.on_ready(player);
 }
 
 void Reception::kick(PlayerId player, const Disconnect& reason) {

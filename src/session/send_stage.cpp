@@ -151,7 +151,8 @@ void SendStage::keep_company(Connection& connection, Hand& hand) const {
     Link& link = connection.link();
     const Time now = setup_.world.now;
     if (connection.player() && !link.ending()) {
-        hand.router.route(connection.recipient, connection.progress == Connection::Progress::ready);
+        hand.router.route(connection.recipient,
+                          connection.is_ready() && !connection.recipient.viewer.presence.is_new);
         connection.recipient.window.end = 0;
         if (!connection.dismissed) setup_.levels.tell(connection);
     }

@@ -51,6 +51,10 @@ Audiences audiences_of(TypeInfo& type, const FieldConditions& conditions) {
            (conditions.players ? name_audience(type, {.players = conditions.players}) : 0);
 }
 
+bool has_references(std::span<const Lane> lanes) {
+    return std::ranges::count(lanes, Lane::Kind::reference, &Lane::kind) > 0;
+}
+
 CollectionInfo make_collection(const FieldTable& field, std::uint32_t index) {
     CollectionInfo collection{&field, index};
     if (collection.is_map())
@@ -59,6 +63,7 @@ CollectionInfo make_collection(const FieldTable& field, std::uint32_t index) {
     collection.key_width = collection.lanes.size();
     append_lanes(collection.lanes,
                  [&](LaneList& list) { field.collection.value_lanes(collection.codec(), list); });
+    collection.watches_refs = (field.notify || field.collection.tell) && has_references(collection.lanes);
     return collection;
 }
 
@@ -81,8 +86,7 @@ void add_fields(TypeInfo& type) {
             append_lanes(info.lanes,
                          [&](LaneList& list) { field.tiers[0].lanes(field.tiers[0].codec, list); });
         }
-        info.watches_refs =
-            field.notify && std::ranges::count(info.lanes, Lane::Kind::reference, &Lane::kind) > 0;
+        info.watches_refs = field.notify && has_references(info.lanes);
         type.has_owner_fields |= is_for_owner(field) || (info.audiences & owner_audiences) != 0;
         type.fields.push_back(std::move(info));
     }

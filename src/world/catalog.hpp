@@ -26,6 +26,8 @@ struct CollectionInfo {
     /// Of one item. The first `key_width` are its key's.
     std::vector<Lane> lanes;
     std::size_t key_width = 0;
+    /// As in `FieldInfo`.
+    bool watches_refs = false;
 
     const void* codec() const { return field->tiers[0].codec; }
     const CollectionTable& table() const { return field->collection; }

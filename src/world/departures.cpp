@@ -8,14 +8,16 @@ namespace throng::detail {
 void Departures::add(WorldState& world, FoundActor actor) {
     const ActorRecord& record = actor.record();
     const Exposure exposure = exposure_of(world, actor);
-    Departure departure{.handle = actor.handle(),
-                        .owner = record.owner,
-                        .torn_off = record.torn_off,
-                        .temporary = record.temporary,
-                        .life_span = world.timers.time_left(record.life_timer),
-                        .is_shared = !exposure.secret && !exposure.spatial,
-                        .first_sight = sights_.size(),
-                        .first_lane = lanes_.size()};
+    Departure departure{
+        .handle = actor.handle(),
+        .owner = record.owner,
+        .torn_off = record.torn_off,
+        .temporary = record.temporary,
+        .unranked = actor.pool->exposures[actor.place].kind == Exposure::Kind::owner_alone || record.placed,
+        .life_span = world.timers.time_left(record.life_timer),
+        .is_shared = !exposure.secret && !exposure.spatial,
+        .first_sight = sights_.size(),
+        .first_lane = lanes_.size()};
     const auto note_sight = [&](PlayerId player) {
         const Sight sight =
             sight_of(world, actor, exposure.spatial ? onlooker_of(world, player) : Onlooker{player});

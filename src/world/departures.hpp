@@ -12,6 +12,8 @@ public:
         PlayerId owner;
         bool torn_off = false;
         bool temporary = false;
+        /// No view need have had it, since it is new or was placed.
+        bool unranked = false;
         Duration life_span{};
         /// Everybody may hold it. Otherwise it has a run of sights.
         bool is_shared = false;

@@ -28,6 +28,9 @@ struct Exposure {
     /// It is held even where there is no background.
     bool always = false;
 
+    /// Its priority against its type's, in half doublings. Only actors of one grade share a block.
+    std::int8_t grade = 0;
+
     /// Whether everybody holds it without being listed.
     bool is_shared() const { return kind >= Kind::open; }
 };
@@ -55,9 +58,6 @@ public:
     const BitSet& in_level() const { return in_level_; }
     /// Whether any actor of the type was ever listed, so that its farthest tier is needed for views too.
     bool ever_listed() const { return ever_listed_; }
-
-    /// Some actor has had another priority than its type's.
-    bool mixed_priorities = false;
 
 private:
     void file(std::uint32_t row, Exposure exposure);

@@ -1,5 +1,7 @@
 #include "world/sight.hpp"
 
+#include <cmath>
+
 #include "world/links.hpp"
 
 namespace throng::detail {
@@ -77,7 +79,10 @@ Exposure exposure_of(WorldState& world, FoundActor actor) {
     FoundActor next = actor;
     for (unsigned step = 0; next && step < max_leaders; ++step, next = leader_of(world, next))
         narrow(exposure, next);
-    const bool listed = exposure.secret || exposure.spatial || record.group != 0 || actor.type().per_viewer;
+    if (const float usual = actor.type().table.options.priority; record.priority != usual)
+        exposure.grade = static_cast<std::int8_t>(std::lround(2 * std::log2(record.priority / usual)));
+    const bool listed = exposure.secret || exposure.spatial || exposure.grade != 0 || record.group != 0 ||
+                        actor.type().per_viewer;
     exposure.kind = listed ? Kind::listed : Kind::open;
     return exposure;
 }

@@ -152,9 +152,7 @@ void World::set_update_rate(Handle actor, double rate) {
 
 void World::set_priority(Handle actor, float priority) {
     detail::check_priority(priority);
-    if (const FoundActor found = on_server(state_, actor))
-        found.pool->exposures.mixed_priorities |=
-            std::exchange(found.record().priority, priority) != priority;
+    set_rule(state_, actor, &detail::ActorRecord::priority, priority);
 }
 
 void World::set_dormant(Handle actor) {

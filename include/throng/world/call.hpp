@@ -142,7 +142,7 @@ CallStatus call(const To& address, const Target& actor, Values&&... values) {
 
 /// Makes a reliable server call, and runs `void on_answer(Answer<Returned>)` exactly once: with the result,
 /// after the actor's state from that tick, or with the reason why there is none. A call that runs or is
-/// refused on this side is answered at once.
+/// refused on this side is answered at once. Only destroying the `Client` drops it unanswered.
 template <auto Function, detail::Callable Target, class Handler, class... Values>
 void ask(const Target& actor, Handler on_answer, Values&&... values) {
     using T = typename decltype(detail::callee(actor))::Type;

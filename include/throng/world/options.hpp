@@ -178,7 +178,8 @@ constexpr detail::FormatOption<detail::Option::keys, F> keys(F format) {
 template <auto Function>
 inline constexpr detail::CallbackOption<detail::Option::on_added, Function> on_added{};
 
-/// Calls `void f(index or key, const Item& before)` on a client for each item that changed.
+/// Calls `void f(index or key, const Item& before)` on a client for each item that changed, and when an actor
+/// that it refers to comes or goes.
 template <auto Function>
 inline constexpr detail::CallbackOption<detail::Option::on_changed, Function> on_changed{};
 
