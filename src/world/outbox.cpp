@@ -25,8 +25,9 @@ CallStatus Outbox::push(CallHead head, const CallInfo& call, Arguments arguments
     const std::size_t size = out.byte_count();
     if (size > (call.table->reliable ? max_reliable_call_size : max_unreliable_call_size))
         return CallStatus::too_large;
-    if (bytes_.size() + size > max_waiting_bytes || calls_.size() >= max_waiting_calls)
-        return CallStatus::queue_full;
+    if (call_bytes_ + size > max_waiting_bytes || call_count_ == max_waiting_calls) return CallStatus::queue_full;
+    call_bytes_ += size;
+    ++call_count_;
     append({.reliable = call.table->reliable,
             .is_multicast = call.table->kind == CallKind::multicast,
             .reach = call.table->reach,
@@ -69,7 +70,7 @@ void Outbox::pop(std::size_t count, ActorStore& actors) {
     for (const Handle handle : mentions_) {
         if (const FoundActor actor = actors.find(handle)) actor.record().mentioned = false;
     }
-    taken_ = 0;
+    taken_ = call_count_ = call_bytes_ = 0;
     calls_.clear();
     bytes_.clear();
     mentions_.clear();

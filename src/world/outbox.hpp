@@ -79,6 +79,9 @@ private:
 
     std::vector<Call> calls_;
     std::size_t taken_ = 0;
+    /// Verdicts do not count, or one client's refused calls could fill the queue for all.
+    std::size_t call_count_ = 0;
+    std::size_t call_bytes_ = 0;
     ByteArena bytes_;
     std::vector<Handle> mentions_;
     std::vector<PlayerId> players_;
