@@ -92,7 +92,6 @@ private:
 
     Type type_;
     std::vector<std::variant<Value, List, Map>> fields_;
-    bool spawned_ = false;
 };
 
 /// As `World::spawn`. It is an error if the world's schema does not list the type.
