@@ -25,6 +25,9 @@ void add_flags(Flags& flags, ReplicateFlags& given) {
     flags.add("--trace", options.workload.trace, "A recorded match to play in place of the walk");
     flags.add("--nearest", options.nearest, "Each client sees only so many actors, its own included", 1,
               100'000);
+    flags.add("--sleepers", options.sleepers, "Further actors, which are dormant and held by every client", 0,
+              1'000'000);
+    flags.add("--ticks", options.ticks, "Ticks that are measured", 3, 10'000);
     flags.add("--compare", given.compare, "Another library to measure on the same motion", {"colyseus"});
     flags.add("--seed", given.seed, "Seeds the motion and the losses", 0, 1'000'000'000);
 }
@@ -37,12 +40,14 @@ Result<PeerFigures> measure_peer(const ReplicateOptions& options) {
                              .precision = options.precision,
                              .nearest = options.nearest.value_or(0),
                              .warmup_ticks = warmup_ticks,
-                             .ticks = measured_ticks});
+                             .ticks = options.ticks});
 }
 
-Report report_of(const ReplicateFigures& figures, int clients) {
+Report report_of(const ReplicateFigures& figures, const ReplicateOptions& options) {
+    const int clients = options.clients;
     Report report;
     report.set("actors", figures.actors);
+    report.set("sleepers", options.sleepers);
     report.set("clients", clients);
     report.set("actors_seen", figures.actors_seen);
     report.set("bits_per_update", figures.bits_per_update);
@@ -71,7 +76,7 @@ Result<Report> run_replicate(const ReplicateFlags& given) {
     options.workload.seed = given.seed;
     const Result<ReplicateFigures> figures = measure_replication(options);
     if (!figures) return figures.error();
-    Report report = report_of(*figures, options.clients);
+    Report report = report_of(*figures, options);
     if (given.compare.empty()) return report;
     const Result<PeerFigures> peer = measure_peer(options);
     if (!peer) return peer.error();

@@ -78,6 +78,15 @@ void Match::show(Client& client, Witness& witness) {
     witness.look(held_);
 }
 
+void Match::show_spawned(Client& client, Witness& witness) {
+    World& world = client.world();
+    held_.clear();
+    for (const Life& life : truth_.lives()) {
+        if (const std::optional<Held> held = type_.find(world, life.handle)) held_.push_back(*held);
+    }
+    witness.look(held_);
+}
+
 Download Match::download() {
     Download sum = of_removed_;
     for (const Client* client : clients_) add_download(*client, sum);

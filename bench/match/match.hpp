@@ -60,6 +60,8 @@ public:
     Witness make_witness() const { return {truth_, type_.fidelities}; }
     /// Shows a witness all that its client now holds.
     void show(Client& client, Witness& witness);
+    /// The same for the actors that `spawn` made, at no cost for any others.
+    void show_spawned(Client& client, Witness& witness);
 
     /// Since the start, including clients that are gone.
     Download download();

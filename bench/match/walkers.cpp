@@ -70,12 +70,21 @@ void list_held(World& world, std::vector<Held>& held) {
 }
 
 template <class Walker>
+std::optional<Held> find_held(World& world, Handle actor) {
+    const Walker* const walker = world.get<Walker>(actor).get();
+    if (!walker) return std::nullopt;
+    return Held{actor, *walker, world.tier(actor), world.updated_at(actor)};
+}
+
+template <class Walker>
 WalkerType type_for(const std::vector<Fidelity>& fidelities) {
     return {.schema = Schema::of<Walker>(),
             .fidelities = fidelities,
             .spawn = [](World& world, const Body& body) -> Handle { return world.spawn(Walker{body}); },
             .body_of = [](World& world, Handle actor) -> Body& { return *world.get<Walker>(actor); },
-            .list = list_held<Walker>};
+            .list = list_held<Walker>,
+            .find = find_held<Walker>,
+            .count = [](World& world) { return world.count<Walker>(); }};
 }
 
 template <class Walker>

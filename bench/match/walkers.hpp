@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <throng/world/schema.hpp>
 #include <throng/world/world.hpp>
 #include <vector>
@@ -25,6 +26,8 @@ struct WalkerType {
     Body& (*body_of)(World& world, Handle actor);
     /// Replaces the contents of `held`.
     void (*list)(World& world, std::vector<Held>& held);
+    std::optional<Held> (*find)(World& world, Handle actor);
+    std::size_t (*count)(World& world);
 };
 
 /// Names no tier, so every client gets every actor. The precision is one setting for the whole process:

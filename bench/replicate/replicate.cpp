@@ -6,7 +6,9 @@
 #include <utility>
 
 #include "bench/match/match.hpp"
+#include "bench/replicate/counted_span.hpp"
 #include "bench/replicate/deliveries.hpp"
+#include "bench/replicate/sleepers.hpp"
 #include "programs/console.hpp"
 
 namespace throng::bench {
@@ -27,13 +29,18 @@ ServerOptions server_options(const ReplicateOptions& options) {
     return server;
 }
 
+Sleepers populate(Match& match, const ReplicateOptions& options) {
+    for (std::size_t seat = 0; seat < match.seats(); ++seat) match.spawn(seat);
+    return {match, options.sleepers, options.workload.seed};
+}
+
 class Run {
 public:
     Run(const ReplicateOptions& options, std::unique_ptr<Motion> motion)
         : options_(options),
           match_(options.nearest ? ranked_walker(options.precision) : plain_walker(options.precision),
-                 std::move(motion), server_options(options), options.workload.seed) {
-        for (std::size_t seat = 0; seat < match_.seats(); ++seat) match_.spawn(seat);
+                 std::move(motion), server_options(options), options.workload.seed),
+          sleepers_(populate(match_, options)) {
         if (options.nearest) match_.server().on_join([this](PlayerId player) { give_actor(player); });
         for (int i = 0; i < options.clients; ++i) {
             const Conditions path =
@@ -44,17 +51,18 @@ public:
 
     Result<ReplicateFigures> measure() {
         if (const Result<> joined = join(); !joined) return joined.error();
+        check_sleepers();
         for (int tick = 0; tick < warmup_ticks; ++tick) step();
 
         Deliveries deliveries{match_.truth(), match_.type().fidelities.front()};
         const Download before = match_.download();
-        std::vector<double> cpu_ms(stretches);
-        for (double& stretch : cpu_ms) stretch = measure_stretch(deliveries);
+        const double cpu_ms = measure_ticks(deliveries);
         const Download download = match_.download().since(before);
         drain(deliveries);
+        check_sleepers();
 
         if (const Result<> connected = check_connections(); !connected) return connected.error();
-        return figures(download, programs::median(cpu_ms), deliveries);
+        return figures(download, cpu_ms, deliveries);
     }
 
 private:
@@ -69,28 +77,47 @@ private:
 
     ServerTime step() {
         const ServerTime time = match_.step();
-        for (Viewer& viewer : viewers_) match_.show(*viewer.client, viewer.witness);
+        for (Viewer& viewer : viewers_) look_at(viewer);
         progress_.advance();
         return time;
     }
 
+    std::size_t held_by(const Viewer& viewer) const { return match_.type().count(viewer.client->world()); }
+
+    void look_at(Viewer& viewer) {
+        if (options_.nearest) return match_.show(*viewer.client, viewer.witness);
+        match_.show_spawned(*viewer.client, viewer.witness);
+        // Counting finds a stranger, or a sleeper that went missing, without a visit to each.
+        if (joined_ && held_by(viewer) != viewer.witness.sightings().size() + sleepers_.size()) ++mismatches_;
+    }
+
+    void check_sleepers() {
+        for (const Viewer& viewer : viewers_) mismatches_ += sleepers_.mismatches_in(viewer.client->world());
+    }
+
     Result<> join() {
         const std::size_t wanted =
-            std::min<std::size_t>(match_.seats(), options_.nearest.value_or(INT32_MAX));
-        const auto has_joined = [&](const Viewer& viewer) {
-            return viewer.witness.sightings().size() >= wanted;
-        };
+            std::min<std::size_t>(match_.seats(), options_.nearest.value_or(INT32_MAX)) + sleepers_.size();
+        const auto has_joined = [&](const Viewer& viewer) { return held_by(viewer) >= wanted; };
         for (int tick = 0; tick < longest_join_s * options_.workload.tick_rate; ++tick) {
             step();
-            if (std::ranges::all_of(viewers_, has_joined)) return {};
+            joined_ = std::ranges::all_of(viewers_, has_joined);
+            if (joined_) return {};
             if (Result<> connected = check_connections(); !connected) return connected;
         }
         return Error{fmt::format("a client does not hold {} actors after {} s", wanted, longest_join_s)};
     }
 
-    /// Returns the server's mean CPU milliseconds a tick.
-    double measure_stretch(Deliveries& deliveries) {
-        constexpr int ticks = measured_ticks / stretches;
+    /// Returns the server's CPU milliseconds a tick: the median of the stretches' means.
+    double measure_ticks(Deliveries& deliveries) {
+        const CountedSpan counted;
+        std::vector<double> cpu_ms(stretches);
+        for (int i = 0; i < stretches; ++i)
+            cpu_ms[i] = measure_stretch((options_.ticks + i) / stretches, deliveries);
+        return programs::median(cpu_ms);
+    }
+
+    double measure_stretch(int ticks, Deliveries& deliveries) {
         programs::Milliseconds cpu{};
         for (int tick = 0; tick < ticks; ++tick) {
             cpu += step().cpu;
@@ -123,7 +150,7 @@ private:
     }
 
     ReplicateFigures figures(const Download& download, double cpu_ms, const Deliveries& deliveries) const {
-        const std::uint64_t client_ticks = viewers_.size() * measured_ticks;
+        const std::uint64_t client_ticks = viewers_.size() * options_.ticks;
         const double client_seconds = static_cast<double>(client_ticks) / options_.workload.tick_rate;
         ReplicateFigures result{
             .actors = match_.seats(),
@@ -131,9 +158,10 @@ private:
             .bits_per_update = 8 * static_cast<double>(download.bytes) / static_cast<double>(actor_ticks_),
             .down_kbit_s = download.wire_bits() / client_seconds / 1000,
             .server_cpu_ms = cpu_ms,
-            .delivered = deliveries.share()};
+            .delivered = deliveries.share(),
+            .mismatches = mismatches_};
         // An actor that goes missing is as wrong as a wrong value.
-        if (!options_.nearest) result.mismatches = client_ticks * match_.seats() - actor_ticks_;
+        if (!options_.nearest) result.mismatches += client_ticks * match_.seats() - actor_ticks_;
         for (const Viewer& viewer : viewers_) {
             result.updates_checked += viewer.witness.checked();
             result.mismatches += viewer.witness.mismatches();
@@ -143,14 +171,20 @@ private:
 
     ReplicateOptions options_;
     Match match_;
+    Sleepers sleepers_;
     std::vector<Viewer> viewers_;
+    bool joined_ = false;
+    /// Those that no witness sees.
+    std::uint64_t mismatches_ = 0;
     std::uint64_t actor_ticks_ = 0;
-    programs::Progress progress_{"replicate", warmup_ticks + measured_ticks};
+    programs::Progress progress_{"replicate", warmup_ticks + options_.ticks};
 };
 
 }  // namespace
 
 Result<ReplicateFigures> measure_replication(const ReplicateOptions& options) {
+    if (options.nearest && options.sleepers > 0)
+        return Error{"every client holds all --sleepers, which --nearest would prevent: give one of the two"};
     Result<std::unique_ptr<Motion>> motion = make_motion(options.workload);
     if (!motion) return motion.error();
     if (const auto actors = std::ssize((*motion)->poses()); options.nearest && options.clients > actors) {

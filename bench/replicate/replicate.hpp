@@ -4,6 +4,7 @@
 #include <optional>
 #include <throng/base/result.hpp>
 
+#include "bench/match/match.hpp"
 #include "bench/workload/workload.hpp"
 
 namespace throng::bench {
@@ -16,6 +17,11 @@ struct ReplicateOptions {
     double loss_percent = 1;
     /// Client i possesses actor i, and sees so many actors, its own included. Without it, all see everybody.
     std::optional<int> nearest;
+    /// Further actors, which are dormant. Every client holds them, and no figure but `mismatches` counts
+    /// them.
+    int sleepers = 0;
+    /// How many are measured; at least 3.
+    int ticks = measured_ticks;
 };
 
 struct ReplicateFigures {

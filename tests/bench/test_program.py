@@ -64,6 +64,14 @@ class Replicate(Scenario):
     def test_shows_only_the_nearest(self):
         self.assertAlmostEqual(self.small("--nearest", 20)["actors_seen"], 20, delta=0.5)
 
+    def test_sleepers_cost_no_bits_and_count_in_no_figure(self):
+        alone, among = self.small(), self.small("--sleepers", 5000)
+        self.assertEqual((among["sleepers"], among["actors_seen"]), (5000, 100))
+        self.assertAlmostEqual(among["bits_per_update"] / alone["bits_per_update"], 1, delta=0.05)
+
+    def test_measures_as_many_ticks_as_it_is_asked_to(self):
+        self.assertEqual(self.small("--ticks", 10)["actors_seen"], 100)
+
     def test_plays_a_trace_with_its_own_players_wherever_it_was_recorded(self):
         figures = self.figures("replicate", "--trace", self.write_trace(10, centre=5000), "--clients", 2)
         self.assertEqual(figures["actors"], 3)
@@ -71,6 +79,7 @@ class Replicate(Scenario):
     def test_names_what_it_cannot_run(self):
         self.assert_refused("600 m", "replicate", "--trace", self.write_trace(600))
         self.assert_refused("--clients", "replicate", "--actors", 5, "--nearest", 2)
+        self.assert_refused("--sleepers", "replicate", "--sleepers", 5, "--nearest", 2)
 
 
 class Crowd(Scenario):
