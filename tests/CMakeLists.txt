@@ -23,6 +23,7 @@ function(throng_add_tests folder)
 endfunction()
 
 include(Workshop.cmake)
+include(docs/Examples.cmake)
 
 if(THRONG_BUILD_PROGRAMS)
     throng_add_tests(programs throng_programs)
