@@ -129,6 +129,7 @@ TEST(RuntimeRules, TheWholeTypeMustFit) {
     const Field here{.name = "here", .kind = Kind::vector3, .location = true};
     const Field there{.name = "there", .kind = Kind::vector3, .location = true};
     refuses_type({.fields = {here, there}}, R"("there": it is a second location)");
+    refuses_type({.options = {.cull_distance = 5}}, "needs a field that is its location");
     refuses_type({.steps = {{}}}, "no function");
     refuses_type({.fields = {{.name = "x", .kind = Kind::text, .format = max_length(70'000)}}}, "64 KB");
     refuses_type({.input = InputStep{{{Kind::text, max_length(300)}}, ignore}}, "256 bytes");

@@ -90,6 +90,8 @@ Result<runtime::Type> runtime::define(Description description) {
     const auto type = std::make_shared<detail::RuntimeType>();
     type->description = std::move(description);
     if (const Result<> added = detail::add_codecs(*type); !added) return added.error();
+    if (const auto problem = detail::problem_with(detail::lower(*type)))
+        return detail::error_in(type->description, "it " + *problem);
     return detail::RuntimeAccess::wrap(*type);
 }
 
