@@ -28,8 +28,10 @@ void Usher::begin_tick(Tick period) {
 void Usher::add_landmark(FoundActor actor) {
     const float distance = actor.record().cull_distance;
     const std::optional<Point> point = distance != 0 ? locate(world_, actor.handle()) : std::nullopt;
-    landmarks_.push_back({actor.handle(), point.value_or(Point{}),
-                          point ? distance * distance : std::numeric_limits<float>::infinity()});
+    const float range = point ? distance * distance : std::numeric_limits<float>::infinity();
+    const bool follows = actor.record().owner_actor || actor.record().attached_to;
+    const bool by_range_alone = point && !follows && !actor.pool->exposures[actor.place].secret;
+    landmarks_.push_back({actor.handle(), point.value_or(Point{}), range, by_range_alone});
 }
 
 void Usher::update(Viewer& viewer, std::span<const Ownership::Change> changes) {
@@ -62,8 +64,13 @@ void Usher::look_at_all(Viewer& viewer) {
 /// Of those that are out of range, it looks only at the ones that the viewer holds.
 void Usher::look_around(Viewer& viewer) {
     for (const Landmark& landmark : landmarks_) {
-        if (onlooker_.eye && distance_squared(*onlooker_.eye, landmark.point) <= landmark.range)
+        if (!onlooker_.eye || distance_squared(*onlooker_.eye, landmark.point) > landmark.range) continue;
+        Presence::Entry* const held = viewer.presence.entries.find(landmark.actor.index);
+        if (held && landmark.by_range_alone) {
+            held->seen_at = held->looked_at = snapshot_.tick();
+        } else {
             reconsider(viewer, landmark.actor);
+        }
     }
     unseen_.clear();
     viewer.presence.entries.for_each([&](std::uint32_t index, const Presence::Entry& entry) {

@@ -27,6 +27,8 @@ private:
         Point point;
         /// Squared; infinite if it has no cull distance of its own.
         float range;
+        /// Nothing else has a say.
+        bool by_range_alone;
     };
 
     void add_landmark(FoundActor actor);

@@ -108,8 +108,9 @@ Bytes EncodeCache::view_block(const ViewList& view, std::uint32_t number, const 
     const BlockHead head{block.band, &block.history->layout(), number, block.size, basis};
     // Asked for first, so that it always finds room.
     RowCoder& entries = coder(*block.history, whole_rows);
-    RowCoder& changes = coder(*block.history, basis);
-    expect(changes, block.size);
+    RowCoder& shared = coder(*block.history, basis);
+    shared.is_blind() ? for_one_block_.begin_for(view.slots(number), shared) : expect(shared, block.size);
+    const RowCoder& changes = shared.is_blind() ? for_one_block_ : shared;
     if (block.changed_at > basis.oldest()) expect(entries, basis.oldest() == 0 ? block.size : usual_entries);
     return write_block(view_bytes_, head, snapshot_.tick(), view.slots(number),
                        {changes, entries, view.outside(number)});

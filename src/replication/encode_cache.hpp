@@ -49,6 +49,7 @@ private:
     const Snapshot& snapshot_;
     ByteArena long_codes_;
     std::vector<Coders> coders_;
+    RowCoder for_one_block_{long_codes_};
     std::vector<std::byte> view_bytes_;
 
     std::vector<RowCode> page_table_;

@@ -31,7 +31,9 @@ struct Ledger {
     /// By the index of their handles.
     FlatMap<Entry> entries;
     Bulk bulk;
-    /// Blocks of the view whose states found no room in the stream.
+    /// By block of the view: the last tick in which it lacked nothing.
+    std::vector<Tick> complete_at;
+    /// Blocks whose states found no room in the stream.
     std::vector<std::uint32_t> postponed;
 
     const Entry* find(Handle actor) const {

@@ -14,26 +14,47 @@ void RowCoder::begin(const History& history, const Basis& basis, std::span<const
     demand_ = 0;
     plan_.clear();
     plan_code_ = RowCode::unknown();
+    pages_ = own_pages_.data();
+    is_blind_ = false;
     if (basis.mode != Basis::Mode::delta) return;
     for (const std::uint32_t page : pages) {
         // A page that is younger than the basis has no row that is coded against it.
         const bool reaches = history.page_reaches_to(page) <= basis.oldest();
         const auto at = [&](Tick tick) { return reaches ? history.page_at(page, tick) : nullptr; };
-        pages_[page] = {at(basis.frame), at(basis.newer), at(basis.oldest()), history.layout().page_rows};
+        own_pages_[page] = {at(basis.frame), at(basis.newer), at(basis.oldest()), history.layout().page_rows};
     }
     if (!pages.empty()) choose_plan(pages);
+    record_plan();
+}
+
+void RowCoder::begin_for(std::span<const Slot> slots, const RowCoder& blind) {
+    // Fewer than a shared plan gets, since this is done for each viewer.
+    constexpr std::size_t most_samples = 8;
+    begin(blind.history(), {}, {});
+    basis_ = blind.basis_;
+    pages_ = blind.pages_;
+    std::array<RowVersions, most_samples> samples;  // NOLINT(*-member-init): written before it is read
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < slots.size() && count < samples.size(); ++i) {
+        if (slots[i].occupied() && slots[i].since <= basis_.oldest() && has_moved(slots[i].entry))
+            samples[count++] = versions(slots[i].entry);
+    }
+    fit_plan(plan_, history_->layout(), basis_, std::span{samples}.first(count));
+    record_plan();
+}
+
+void RowCoder::record_plan() {
     plan_code_ = RowCode::record(*long_codes_, max_plan_size,
                                  [this](BitWriter& out) { write_plan(out, plan_, basis_); });
 }
 
-/// Every viewer gets the plan, so it must say nothing of a secret actor.
-bool RowCoder::is_sample(std::uint32_t row) const {
+bool RowCoder::has_moved(std::uint32_t row) const {
     return history_->changed_at(row) > basis_.newer && is_alive(history_->life(row)) &&
-           history_->life_changed_at(row) <= basis_.oldest() &&
-           history_->pool().exposures.public_since(row) <= basis_.oldest();
+           history_->life_changed_at(row) <= basis_.oldest() && pages_[history_->page_of(row)].now;
 }
 
-/// Samples the first changed row of each of some equal stretches of the pages' rows.
+/// Samples the first changed row of each of some equal stretches of the pages' rows. Every viewer gets the
+/// plan, so it must say nothing of a secret actor.
 void RowCoder::choose_plan(std::span<const std::uint32_t> pages) {
     const std::uint32_t page_rows = history_->layout().page_rows;
     const std::size_t total = (pages.size() - 1) * page_rows + history_->rows_in(pages.back());
@@ -44,12 +65,14 @@ void RowCoder::choose_plan(std::span<const std::uint32_t> pages) {
         for (auto next = static_cast<std::uint32_t>(stretch * total / samples.size()); next < end; ++next) {
             const std::uint32_t page = pages[next / page_rows];
             const std::uint32_t row = page * page_rows + next % page_rows;
-            if (!is_sample(row) || !pages_[page].now) continue;
+            if (!has_moved(row)) continue;
+            if (history_->pool().exposures.public_since(row) > basis_.oldest()) continue;
             samples[count++] = versions(row);
             break;
         }
     }
     fit_plan(plan_, history_->layout(), basis_, std::span{samples}.first(count));
+    is_blind_ = count == 0;
 }
 
 RowVersions RowCoder::versions(std::uint32_t row) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "interest/view_list.hpp"
 #include "replication/plan.hpp"
 #include "replication/row_code.hpp"
 #include "snapshot/history.hpp"
@@ -25,11 +26,16 @@ public:
     explicit RowCoder(ByteArena& long_codes) : long_codes_(&long_codes) {}
 
     /// Makes room, so that nothing else allocates.
-    void reserve(std::size_t pages) { pages_.resize(pages); }
+    void reserve(std::size_t pages) { own_pages_.resize(pages); }
 
     /// Fits a plan to the rows of some pages, in rising order. It can then code those, and all that have not
     /// changed since the basis.
     void begin(const History& history, const Basis& basis, std::span<const std::uint32_t> pages);
+
+    /// Whether its plan had nothing to go by, as when all the rows that changed are secret.
+    bool is_blind() const { return is_blind_; }
+    /// Takes over from a blind coder for one block, with a plan that is fitted to that block's own rows.
+    void begin_for(std::span<const Slot> slots, const RowCoder& blind);
 
     /// Says that so many codes are about to be asked for. True once that adds up to more than a table costs.
     bool wants_table_for(std::size_t rows) {
@@ -57,7 +63,8 @@ private:
     std::size_t rows_a_lone_code() const { return basis_.mode == Basis::Mode::delta ? 48 : 8; }
 
     void choose_plan(std::span<const std::uint32_t> pages);
-    bool is_sample(std::uint32_t row) const;
+    bool has_moved(std::uint32_t row) const;
+    void record_plan();
     RowVersions versions(std::uint32_t row) const;
     void tabulate_page(std::uint32_t page, std::span<RowCode> codes) const;
 
@@ -73,8 +80,10 @@ private:
     std::size_t demand_ = 0;
     RowCode plan_code_ = RowCode::unknown();
     Basis basis_;
+    bool is_blind_ = false;
     /// By page; valid for those that `begin` was given.
-    std::vector<RowVersions> pages_;
+    std::vector<RowVersions> own_pages_;
+    const RowVersions* pages_ = nullptr;
     mutable std::vector<std::uint32_t> censored_;
     Plan plan_;
 };

@@ -15,6 +15,15 @@ constexpr std::size_t max_backlog_for_bulk = max_backlog / 2;
 constexpr std::size_t least_bulk = 16 << 10;
 constexpr std::size_t most_at_once = 1 << 20;
 
+/// A quick test, which spares most slots a look into the ledger.
+bool may_need_state(const History& history, Slot slot, Tick complete_at) {
+    const auto is_revised = [&](const FieldSpan& span) {
+        return history.lane_changed_at(slot.entry, span.first) > complete_at;
+    };
+    return slot.since > complete_at || Mark::of(history.newest(slot.entry)).grouped ||
+           std::ranges::any_of(history.layout().collections, is_revised);
+}
+
 }  // namespace
 
 bool StateTeller::may_hold(const Viewer& viewer, Handle actor) const {
@@ -118,9 +127,11 @@ void StateTeller::accompany_slots(Recipient& recipient, std::uint32_t block) {
     const History& history = *view.block(block).history;
     const std::span<const Slot> slots = view.slots(block);
     const std::span<const Audiences> outside = view.outside(block);
+    std::vector<Tick>& complete_at = recipient.ledger.complete_at;
+    complete_at.resize(view.block_count());
     bool complete = true;
     for (std::size_t i = 0; i < slots.size(); ++i) {
-        if (!slots[i].occupied()) continue;
+        if (!slots[i].occupied() || !may_need_state(history, slots[i], complete_at[block])) continue;
         const Handle actor = history.pool().handle(slots[i].entry);
         const State here{{actor, false, history.layout().detail},
                          history.newest(slots[i].entry),
@@ -128,6 +139,7 @@ void StateTeller::accompany_slots(Recipient& recipient, std::uint32_t block) {
         if (Mark::of(here.row).grouped || lacks_items(recipient.ledger, here))
             complete &= offer(recipient, actor);
     }
+    if (complete) complete_at[block] = snapshot_.tick();
     std::vector<std::uint32_t>& postponed = recipient.ledger.postponed;
     if (!complete && std::ranges::find(postponed, block) == postponed.end()) postponed.push_back(block);
 }
@@ -190,6 +202,7 @@ void StateTeller::withdraw(Recipient& recipient, Handle actor) {
     if (!ledger.bulk.has(actor)) return;
     for (const Handle each : ledger.bulk.actors) ledger.entries.erase(each.index);
     ledger.bulk = {};
+    ledger.complete_at.clear();
     recipient.baselines.want_view_blocks();
 }
 
