@@ -175,6 +175,7 @@ TEST(RuntimeRules, AWrongNameOrValueChangesNothingAndIsNamed) {
 
     Server server{Schema::of<Lamp>()};
     EXPECT_THAT(error_of(spawn(server.world(), lamp)), HasSubstr("not in this world's schema"));
+    each(server.world(), lamp.type(), [](Object&) { ADD_FAILURE(); });
 }
 
 }  // namespace runtime_rules_test

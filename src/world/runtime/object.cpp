@@ -134,9 +134,13 @@ Result<Ref<Object>> spawn(World& world, Object initial, const SpawnOptions& opti
 }
 
 void each(World& world, const Type& type, const std::function<void(Object&)>& visit) {
-    world.each<Object>([&](Object& object) {
-        if (object.type() == type) visit(object);
-    });
+    const detail::TypeInfo* const listed = detail::listed_in(world, type);
+    if (!listed) return;
+    const detail::Pool& pool = detail::WorldState::of(world).actors.pool(listed->index);
+    const std::size_t end = pool.places();
+    for (detail::Pool::Place place = 0; place < end; ++place) {
+        if (detail::is_alive(pool.lives()[place])) visit(*static_cast<Object*>(pool.object(place)));
+    }
 }
 
 std::function<detail::RuntimeInput()> sampler(World& world, std::function<List(Object&)> sample) {
