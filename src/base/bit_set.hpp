@@ -31,13 +31,23 @@ public:
     void clear() { std::ranges::fill(words_, 0); }
 
     bool contains(std::uint32_t number) const { return (words_[number / word_bits] & bit(number)) != 0; }
-    bool empty() const {
-        return std::ranges::all_of(words_, [](std::uint64_t word) { return word == 0; });
-    }
     /// Whether it has any, or all, of the numbers from `first` to `last`, both included.
     bool any_in(std::uint32_t first, std::uint32_t last) const { return any_differs(first, last, 0); }
     bool has_all_in(std::uint32_t first, std::uint32_t last) const {
         return !any_differs(first, last, ~std::uint64_t{0});
+    }
+    /// The least number from `first` on, or `none`.
+    static constexpr std::uint32_t none = ~std::uint32_t{0};
+    std::uint32_t next(std::uint32_t first) const {
+        if (first / word_bits >= words_.size()) return none;
+        auto word = words_.begin() + first / word_bits;
+        std::uint64_t bits = *word & ~(bit(first) - 1);
+        if (bits == 0) {
+            word = std::find_if(word + 1, words_.end(), [](std::uint64_t each) { return each != 0; });
+            if (word == words_.end()) return none;
+            bits = *word;
+        }
+        return static_cast<std::uint32_t>((word - words_.begin()) * word_bits + std::countr_zero(bits));
     }
     /// The other must have no more room than this one.
     void insert_all(const BitSet& other) {

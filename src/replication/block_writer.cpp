@@ -54,6 +54,8 @@ void sort_unusual(std::span<const Slot> slots, const SlotMask& unusual, const Bl
     const Tick oldest = coders.changes.basis().oldest();
     std::uint32_t absent = 0;
     for_each_bit(unusual, [&](std::uint32_t i) {
+        // Only an actor that stayed can have been looked up as idle.
+        if (codes[i].is_idle()) return sorted.idle.add_if(true, i - absent);
         const Slot slot = slots[i];
         if (slot.since > oldest || !slot.occupied()) {
             sorted.entries.add_if(slot.since > oldest, i);

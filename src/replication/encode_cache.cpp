@@ -42,8 +42,9 @@ EncodeCache::EncodeCache(const Snapshot& snapshot)
 void EncodeCache::begin_tick() {
     long_codes_.clear();
     page_bytes_.clear();
+    for (const CodedPage& coded : coded_pages_) latest_coded_[coded.id] = 0;
     coded_pages_.clear();
-    latest_coded_.assign(snapshot_.pages().size(), 0);
+    latest_coded_.resize(snapshot_.pages().size());
     for (const History& history : snapshot_.histories()) {
         Coders& coders = coders_[history.id()];
         coders.in_use.clear();
@@ -120,7 +121,7 @@ Bytes EncodeCache::page(std::uint32_t id, const Basis& basis) {
     for (std::uint32_t at = latest_coded_[id]; at != 0; at = coded_pages_[at - 1].previous) {
         if (coded_pages_[at - 1].basis == basis) return page_bytes_[coded_pages_[at - 1].bytes];
     }
-    coded_pages_.push_back({basis, code_page(snapshot_.pages()[id], basis), latest_coded_[id]});
+    coded_pages_.push_back({basis, code_page(snapshot_.pages()[id], basis), id, latest_coded_[id]});
     latest_coded_[id] = static_cast<std::uint32_t>(coded_pages_.size());
     return page_bytes_[coded_pages_.back().bytes];
 }

@@ -34,6 +34,7 @@ private:
     struct CodedPage {
         Basis basis;
         ByteArena::Run bytes;
+        std::uint32_t id;
         /// The same page's previous one, counted from 1.
         std::uint32_t previous;
     };

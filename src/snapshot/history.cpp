@@ -40,6 +40,7 @@ std::uint32_t field_of(const Layout& layout, std::uint32_t lane) {
 }  // namespace
 
 void History::begin_capture(Tick tick) {
+    pages_with_news_.clear();
     std::erase_if(recent_pages_,
                   [&](std::uint32_t page) { return tick - page_changed_at(page) > max_baseline_age; });
     const std::size_t rows = pool_->places();
@@ -54,6 +55,7 @@ void History::begin_capture(Tick tick) {
     while (first_row(page_count()) < rows)
         pages_.push_back({{page_lanes, options_.depth}, std::vector<Tick>(page_lanes)});
     recent_pages_.reserve(pages_.capacity());
+    pages_with_news_.reserve(pages_.capacity());
 }
 
 void History::note_lives(std::span<const Life> lives, std::uint32_t first, Tick tick) {
@@ -87,20 +89,29 @@ void History::note_shown(std::uint32_t page_number, Tick tick) {
     Page& page = pages_[page_number];
     const std::uint32_t first = first_row(page_number);
     const std::span<const Life> shown = pool_->exposures.shown().subspan(first, rows_in(page_number));
-    const bool same = std::ranges::equal(shown, std::span{shown_}.subspan(first, shown.size()));
-    for (std::uint32_t i = 0; !same && i < shown.size(); ++i) {
+    bool news = !std::ranges::equal(shown, std::span{shown_}.subspan(first, shown.size()));
+    for (std::uint32_t i = 0; news && i < shown.size(); ++i) {
         if (std::exchange(shown_[first + i], shown[i]) == shown[i]) continue;
-        shown_at_[first + i] = page.news_at = tick;
+        shown_at_[first + i] = tick;
         // Each new slot of a block comes as an entry, even one that tells nothing.
         for (; page.rows_shown <= i; ++page.rows_shown) shown_at_[first + page.rows_shown] = tick;
     }
-    for (std::uint32_t row = first; page.news_at != tick && row < first + page.rows_shown; ++row) {
-        if (changed_at_[row] == tick && is_alive(shown_[row])) page.news_at = tick;
-    }
+    for (std::uint32_t row = first; !news && row < first + page.rows_shown; ++row)
+        news = changed_at_[row] == tick && is_alive(shown_[row]);
+    if (news) pages_with_news_.push_back(page_number);
 }
 
-void History::capture_rows(std::uint32_t page, Tick tick, const BitSet* due, std::vector<bool>& adjusted) {
+void History::capture_all(Tick tick, const BitSet* due, std::vector<bool>& adjusted) {
+    all_captured_at_ = tick;
+    const auto next_due = [due](std::uint32_t row) { return due ? due->next(row) : row; };
+    for (std::uint32_t row = next_due(0); row < row_count(); row = next_due(first_row(page_of(row) + 1)))
+        capture(page_of(row), tick, due, adjusted);
+}
+
+void History::capture(std::uint32_t page, Tick tick, const BitSet* due, std::vector<bool>& adjusted) {
     const std::uint32_t first = first_row(page);
+    pages_[page].captured_at = tick;
+    if (due && !due->any_in(first, first + rows_in(page) - 1)) return;
     std::span<void* const> objects = pool_->objects(first, rows_in(page));
     std::array<void*, Subset::max_universe> chosen;  // NOLINT(*-member-init): written before it is read
     if (due && !due->has_all_in(first, first + rows_in(page) - 1)) {

@@ -41,11 +41,9 @@ public:
     /// Quantises the rows of one page that are due, or all for a null set, and compares them with their last
     /// capture. Sets a flag in `adjusted`, by field, for each that had a value which could not be sent as it
     /// was.
-    void capture(std::uint32_t page, Tick tick, const BitSet* due, std::vector<bool>& adjusted) {
-        pages_[page].captured_at = tick;
-        if (!due || due->any_in(first_row(page), first_row(page) + rows_in(page) - 1))
-            capture_rows(page, tick, due, adjusted);
-    }
+    void capture(std::uint32_t page, Tick tick, const BitSet* due, std::vector<bool>& adjusted);
+    /// The same for all pages, at no cost for those with nothing due.
+    void capture_all(Tick tick, const BitSet* due, std::vector<bool>& adjusted);
 
     Life life(std::uint32_t row) const { return lives_[row]; }
     bool holds(Handle actor) const {
@@ -61,13 +59,15 @@ public:
     Tick shown_at(std::uint32_t row) const { return shown_at_[row]; }
     /// How many of a page's rows it takes to include all that were ever shown.
     std::uint32_t rows_shown_in(std::uint32_t page) const { return pages_[page].rows_shown; }
-    /// When anything that the page shows last changed.
-    Tick page_news_at(std::uint32_t page) const { return pages_[page].news_at; }
+    /// The pages in which something that they show has changed in this tick.
+    std::span<const std::uint32_t> pages_with_news() const { return pages_with_news_; }
 
     /// The pages that changed within the reach of a baseline, in rising order.
     std::span<const std::uint32_t> recent_pages() const { return recent_pages_; }
 
-    Tick page_captured_at(std::uint32_t page) const { return pages_[page].captured_at; }
+    Tick page_captured_at(std::uint32_t page) const {
+        return std::max(pages_[page].captured_at, all_captured_at_);
+    }
     Tick page_changed_at(std::uint32_t page) const { return pages_[page].frames.newest_tick(); }
     Tick last_change() const { return last_change_; }
     Tick last_death() const { return last_death_; }
@@ -91,11 +91,9 @@ private:
         FrameRing frames;
         std::vector<Tick> lane_changed_at;
         Tick captured_at = 0;
-        Tick news_at = 0;
         std::uint32_t rows_shown = 0;
     };
 
-    void capture_rows(std::uint32_t page, Tick tick, const BitSet* due, std::vector<bool>& adjusted);
     void note_shown(std::uint32_t page, Tick tick);
     void note_lives(std::span<const Life> lives, std::uint32_t first, Tick tick);
     void draft_frame(std::uint32_t page, Tick tick, std::vector<bool>& adjusted);
@@ -112,6 +110,8 @@ private:
     std::vector<Tick> changed_at_;
     std::vector<Life> shown_;
     std::vector<Tick> shown_at_;
+    std::vector<std::uint32_t> pages_with_news_;
+    Tick all_captured_at_ = 0;
     Tick last_change_ = 0;
     Tick last_death_ = 0;
 };

@@ -41,7 +41,7 @@ void Snapshot::capture_type(Pool& pool) {
     if (type.tiered && options_.midground) capture_for_views(pool, Detail::midground);
     if (type.tiered && reaches_all(type) && pool.exposures.ever_listed())
         capture_for_views(pool, Detail::background);
-    if (is_paged(type)) type.tiered ? capture_background(pool) : list_pages(type);
+    if (is_paged(type)) type.tiered ? capture_background(pool) : note_untiered_pages(type);
     report_adjusted(type);
 }
 
@@ -57,12 +57,10 @@ void Snapshot::capture_for_views(Pool& pool, Detail detail) {
     // A history that starts late must take in the sleepers too.
     const BitSet* const due = history.row_count() == 0 ? nullptr : &pool.schedule.due();
     history.begin_capture(tick_);
-    std::vector<bool>& adjusted = types_[pool.type().index].adjusted;
-    for (std::uint32_t page = 0, count = history.page_count(); page < count; ++page)
-        history.capture(page, tick_, due, adjusted);
+    history.capture_all(tick_, due, types_[pool.type().index].adjusted);
 }
 
-/// Gives new pages their ids. Those of an untiered type have just been captured for the views.
+/// Gives new pages their ids.
 void Snapshot::list_pages(const TypeInfo& type) {
     std::vector<std::uint32_t>& ids = types_[type.index].page_ids;
     const History& history = page_history(type);
@@ -73,8 +71,22 @@ void Snapshot::list_pages(const TypeInfo& type) {
     }
     captured_.grow(pages_.size());
     changed_.grow(pages_.size());
-    for (std::uint32_t page = 0; !type.tiered && page < ids.size(); ++page)
-        note_captured(history, page, ids[page]);
+    types_[type.index].shown_pages.grow(pages_.size());
+}
+
+void Snapshot::note_news(const TypeInfo& type) {
+    TypeState& state = types_[type.index];
+    for (const std::uint32_t page : page_history(type).pages_with_news()) {
+        changed_.insert(state.page_ids[page]);
+        state.shown_pages.insert(state.page_ids[page]);
+    }
+}
+
+/// They have just been captured for the views.
+void Snapshot::note_untiered_pages(const TypeInfo& type) {
+    list_pages(type);
+    note_news(type);
+    captured_.insert_all(types_[type.index].shown_pages);
 }
 
 void Snapshot::capture_background(Pool& pool) {
@@ -95,14 +107,9 @@ void Snapshot::capture_background(Pool& pool) {
         if (!is_hurried && !has_new_turn(tick_, previous_tick_, background_period(), id)) continue;
         history.capture(page, tick_, &state.overdue, state.adjusted);
         for (std::uint32_t row = first; row < end; ++row) state.overdue.erase(row);
-        note_captured(history, page, id);
+        if (history.rows_shown_in(page) > 0) captured_.insert(id);
     }
-}
-
-/// A page that has never shown anything is not sent, not even to a newcomer.
-void Snapshot::note_captured(const History& history, std::uint32_t page, std::uint32_t id) {
-    if (history.rows_shown_in(page) > 0) captured_.insert(id);
-    if (history.page_news_at(page) == tick_) changed_.insert(id);
+    note_news(pool.type());
 }
 
 void Snapshot::report_adjusted(const TypeInfo& type) {

@@ -75,6 +75,8 @@ private:
         std::vector<bool> warned;
         /// The rows that were due since their background page was last captured.
         BitSet overdue;
+        /// By id. A page that has never shown anything is not sent, not even to a newcomer.
+        BitSet shown_pages;
     };
 
     std::size_t page_history_id(const TypeInfo& type) const {
@@ -86,7 +88,8 @@ private:
     void capture_for_views(Pool& pool, Detail detail);
     void list_pages(const TypeInfo& type);
     void capture_background(Pool& pool);
-    void note_captured(const History& history, std::uint32_t page, std::uint32_t id);
+    void note_news(const TypeInfo& type);
+    void note_untiered_pages(const TypeInfo& type);
     void report_adjusted(const TypeInfo& type);
 
     ActorStore& actors_;

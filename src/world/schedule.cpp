@@ -21,15 +21,18 @@ void Schedule::hurry(std::uint32_t row) {
 }
 
 void Schedule::begin_capture(Tick now, Tick previous) {
+    hurried_.swap(hurrying_);
+    hurrying_.clear();
+    std::ranges::sort(hurried_);
+    if (due_is_regular_ && !any_once_) return;
+
+    due_is_regular_ = !std::exchange(any_once_, false) && slow_.next(0) == BitSet::none;
     std::swap(due_, once_);
     once_.clear();
     due_.insert_all(regular_);
     slow_.for_each([&](std::uint32_t row) {
         if (has_turn(periods_[row], now, previous)) due_.insert(row);
     });
-    hurried_.swap(hurrying_);
-    hurrying_.clear();
-    std::ranges::sort(hurried_);
 }
 
 }  // namespace throng::detail

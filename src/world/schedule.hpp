@@ -17,7 +17,10 @@ public:
 
     /// The row is also captured in the next tick.
     void set_period(std::uint32_t row, Tick period);
-    void capture_once(std::uint32_t row) { once_.insert(row); }
+    void capture_once(std::uint32_t row) {
+        once_.insert(row);
+        any_once_ = true;
+    }
     /// The same, and it is then sent out of turn.
     void hurry(std::uint32_t row);
 
@@ -42,6 +45,9 @@ private:
     BitSet slow_;
     BitSet once_;
     BitSet due_;
+    bool any_once_ = false;
+    /// While the regular rows are all that is due, a tick takes no work here, however many sleep.
+    bool due_is_regular_ = false;
     std::vector<std::uint32_t> hurrying_;
     std::vector<std::uint32_t> hurried_;
 };

@@ -62,6 +62,10 @@ constexpr auto tier_codec([[maybe_unused]] Options... options) {
     }
 }
 
+/// A `Point` has room for three.
+template <class Value>
+inline constexpr std::size_t located_axes = Shape<Value>::axes.size() < 3 ? Shape<Value>::axes.size() : 3;
+
 template <class Path, class Access, class C>
 struct CodingThunks {
     using Value = typename Access::Value;
@@ -92,7 +96,7 @@ struct CodingThunks {
         static_cast<const C*>(codec)->decode(in, value);
         if constexpr (Vector<Value>) {
             Point point{};
-            for (std::size_t axis = 0; axis < point.size() && axis < Shape<Value>::axes.size(); ++axis)
+            for (std::size_t axis = 0; axis < located_axes<Value>; ++axis)
                 point[axis] = static_cast<float>(value.*Shape<Value>::axes[axis]);
             return point;
         } else {
@@ -105,7 +109,7 @@ struct CodingThunks {
 
     static void relocate(const void*, void* object, Point point) {
         Access::modify(part_of<Path>(object), [&](Value& value) {
-            for (std::size_t axis = 0; axis < point.size() && axis < Shape<Value>::axes.size(); ++axis) {
+            for (std::size_t axis = 0; axis < located_axes<Value>; ++axis) {
                 auto& coordinate = value.*Shape<Value>::axes[axis];
                 coordinate = static_cast<std::remove_reference_t<decltype(coordinate)>>(point[axis]);
             }
