@@ -1,6 +1,7 @@
 #include "bench/soak/copy.hpp"
 
 #include <fmt/core.h>
+#include <algorithm>
 #include <bitset>
 
 #include "bench/soak/rules.hpp"
@@ -14,11 +15,13 @@ int rounded(int value, int step) {
     return (value + (value < 0 ? -step : step) / 2) / step * step;
 }
 
-/// A reliable call brings the foreground's precision to any tier.
+/// What comes in the reliable stream, as for a call or a list, may have the precision of a nearer tier.
 bool is_location(Word truth, Word copy, Tier tier) {
-    const int step = step_of_tier[static_cast<std::size_t>(tier)];
     const Spot spot = spot_in(truth);
-    return copy == truth || copy == word_of(Spot{rounded(spot.x, step), rounded(spot.y, step)});
+    return std::any_of(step_of_tier.begin(), step_of_tier.begin() + static_cast<int>(tier) + 1,
+                       [&](int step) {
+                           return copy == word_of(Spot{rounded(spot.x, step), rounded(spot.y, step)});
+                       });
 }
 
 bool matches(const View& view, const Copy& copy, const Version& version, std::size_t field) {
@@ -136,6 +139,13 @@ std::string wrong_field(View& view, const Copy& copy, const Version& version, st
                        static_cast<int>(copy.tier), copy.updated_at, version.tick, field, values);
 }
 
+/// A placed actor has those from the client's own files, also in a list that the client does not get.
+bool has_only_the_levels_items(const View& view, const Copy& copy, std::size_t field) {
+    const Record& record = *copy.record;
+    return record.placed && copy.told[field] == 0 &&
+           view.values.items[field] == view.model.contents[record.versions.front().words[field]];
+}
+
 /// A write that never left a client which did not own the actor is a local one, and stays.
 bool may_keep_write(const View& view, const Copy& copy, std::size_t field) {
     const Record& record = *copy.record;
@@ -191,6 +201,7 @@ void check_told(View& view, const Copy& copy) {
         if (plan.is_collection()) {
             for (const Item& item : view.values.items[field]) word += item.value;
         }
+        if (plan.is_collection() && has_only_the_levels_items(view, copy, field)) continue;
         if (word != copy.told[field] && word != scribble) untold(fmt::format("field {}", field));
         const Record* const target =
             plan.form == Form::reference ? view.model.find(handle_in(word)) : nullptr;

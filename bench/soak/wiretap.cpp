@@ -1,6 +1,7 @@
 #include "bench/soak/wiretap.hpp"
 
 #include <fmt/core.h>
+#include <algorithm>
 
 namespace throng::bench::soak {
 namespace {
@@ -16,6 +17,16 @@ std::uint64_t hash_of(Bytes packet) {
     std::uint64_t hash = 1;
     for (const std::byte byte : packet) hash = mix(hash, static_cast<std::uint64_t>(byte));
     return hash;
+}
+
+std::string origin_of(Model& model, const Secret& secret) {
+    if (secret.record)
+        return fmt::format("the value of tick {} of field {} of {}", secret.written, secret.field,
+                           name_of(*secret.record));
+    const auto is_it = [&](const CallRecord& call) { return model.secret_of(call.secret) == &secret; };
+    const CallRecord& call = *std::ranges::find_if(model.calls, is_it);
+    return fmt::format("the argument of a {} of tick {} on {}", plan_of(call.rpc).name, call.tick,
+                       name_of(*call.target));
 }
 
 }  // namespace
@@ -59,12 +70,8 @@ void Wiretap::search(Visits visit, Bytes packet) {
 
 void Wiretap::judge(Visits visit, const Secret& secret) {
     if ((secret.granted & (visit | stranger)) != 0) return;
-    const std::string what = secret.record
-                                 ? fmt::format("the value of tick {} of field {} of {}", secret.written,
-                                               secret.field, name_of(*secret.record))
-                                 : "the argument of a call";
-    model_.fail(Promise::secrecy,
-                fmt::format("a packet to {} holds {}, which is hidden from it", name_of(visit), what));
+    model_.fail(Promise::secrecy, fmt::format("a packet to {} holds {}, which is hidden from it",
+                                              name_of(visit), origin_of(model_, secret)));
 }
 
 }  // namespace throng::bench::soak

@@ -108,10 +108,14 @@ void Witness::check_links(const Record& record) {
     const World& world = view_.world;
     const Record* const instigator = view_.model.find(record.instigator);
     const bool may_lack = !instigator || !instigator->is_alive();
-    if (world.owner_actor(record.handle) != handle_of(record.owner_actor) ||
-        world.attached_to(record.handle) != handle_of(record.attached_to) ||
-        (world.instigator(record.handle) != record.instigator && !may_lack))
-        view_.fail(Promise::convergence, record, "has the wrong owner actor, parent or instigator");
+    const auto check = [&](std::string_view link, Handle has, Handle due) {
+        if (has == due) return;
+        view_.fail(Promise::convergence, record,
+                   fmt::format("has {} {:#x}, not {:#x}", link, word_of(has), word_of(due)));
+    };
+    check("the owner actor", world.owner_actor(record.handle), handle_of(record.owner_actor));
+    check("the parent", world.attached_to(record.handle), handle_of(record.attached_to));
+    if (!may_lack) check("the instigator", world.instigator(record.handle), record.instigator);
     if (record.attached_to) view_.model.count("links.checked");
 }
 
