@@ -92,7 +92,7 @@ TEST_P(Hiding, AHiddenArgumentIsNullAndHoldsUpNoLaterCall) {
     settle();
     set_hidden(true);
     for (const Veiled& each : all) call<&Figure::introduce>(own, each.actor);
-    advance();
+    settle();
     set_hidden(false);
     set_health(5);
     for (const Veiled& each : all) call<&Figure::introduce>(own, each.actor);

@@ -163,7 +163,7 @@ TEST_P(Answers, AHandlerMayAskAgainOrLeave) {
     EXPECT_THAT(answers, ElementsAre(999, 998, 997, refusal(CallStatus::disconnected)));
 }
 
-TEST(AnswersOfAClientThatIsDestroyed, SayThatTheConnectionEnded) {
+TEST(AnswersOfAClientThatIsDestroyed, AreDropped) {
     std::vector<Answer<int>> answers;
     Rig rig{Schema::of<Shop>()};
     Client& client = rig.add_client();
@@ -172,7 +172,8 @@ TEST(AnswersOfAClientThatIsDestroyed, SayThatTheConnectionEnded) {
     rig.advance(second);
     ask<&Shop::buy>(on<Shop>(client, shop), into(answers), 1);
     rig.remove_client(client);
-    EXPECT_THAT(answers, ElementsAre(refusal(CallStatus::disconnected)));
+    rig.advance(second);
+    EXPECT_THAT(answers, IsEmpty());
 }
 
 }  // namespace answers_test

@@ -103,7 +103,7 @@ TEST_P(OwnerChains, AClientOwnsThroughALinkThatItDoesNotHold) {
     EXPECT_TRUE(alice.world().owns(scope));
 }
 
-TEST_P(OwnerChains, ClientsLearnTheLinksOnlyOfTypesThatSendThem) {
+TEST_P(OwnerChains, ClientsLearnTheLinksOfTypesThatSendThem) {
     const auto rocket = spawn(Kind::pawn, {}, {.instigator = pawn});
     world().set_instigator(scope, pawn);
     settle();
@@ -111,8 +111,6 @@ TEST_P(OwnerChains, ClientsLearnTheLinksOnlyOfTypesThatSendThem) {
     EXPECT_EQ(bob.world().owner_actor(weapon), pawn.handle());
     EXPECT_FALSE(world().owner(rocket));
     EXPECT_EQ(world().instigator(scope), pawn.handle());
-    EXPECT_FALSE(bob.world().instigator(scope));
-    EXPECT_FALSE(bob.world().owner_actor(scope));
 
     world().set_instigator(rocket, weapon);
     settle();

@@ -22,7 +22,7 @@ struct Reentry : testing::TestWithParam<Setting> {
             settle();
 
             if (pawn) pawn->health = 1;
-            if (bag) bag->items = {2, 3};
+            if (bag) bag->items = {2};
             world().destroy(doomed);
             world().set_owner(gift, alice.player());
             world().possess(pawn, alice.player());

@@ -31,6 +31,14 @@ TEST_F(MisuseDeathTest, AttachingATypeWithoutLinks) {
                  AllOf(HasSubstr("Plain"), HasSubstr("replicate_links")));
 }
 
+TEST_F(MisuseDeathTest, AskingAProxyForLinksThatItsTypeDoesNotSend) {
+    const auto plain = spawn(Kind::plain, {}, {.owner_actor = first, .instigator = first});
+    World& remote = join().world();
+    settle();
+    EXPECT_DEATH(remote.owner_actor(plain), "Plain.*replicate_links");
+    EXPECT_DEATH(remote.instigator(plain), "Plain.*replicate_links");
+}
+
 TEST_F(MisuseDeathTest, TwoOwnersForOneSpawn) {
     EXPECT_DEATH(spawn(Kind::plain, {}, {.owner_actor = first, .parent = middle}), "owner");
     const PlayerId player = join().player();
@@ -94,7 +102,7 @@ TEST(FilterDeathTest, OneThatChangesTheWorld) {
     Stage stage{{}, {}, Schema::of<Vandal>()};
     stage.join();
     stage.world().spawn<Vandal>();
-    EXPECT_DEATH(stage.advance(2), "Vandal");
+    EXPECT_DEATH(stage.advance(2), "must not change the world");
 }
 
 struct Base {
