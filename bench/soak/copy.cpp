@@ -61,11 +61,14 @@ void take_canary(View& view, Copy& copy, std::size_t field, Word word) {
     const Word before = copy.seen[field];
     if (word != 0) check_origin(view, copy, field, word);
     const Tick was = written_at(view.model, before);
+    // A condition that turns true again brings the current value.
+    const bool comes_once =
+        copy.record->type->fields[field].initial_only && (copy.record->ever_closed[field] & view.visit) == 0;
     if (word == 0 || written_at(view.model, word) < was) {
         view.fail(Promise::convergence, *copy.record,
                   fmt::format("went back in field {} from the value of tick {} to that of {}", field, was,
                               written_at(view.model, word)));
-    } else if (copy.record->type->fields[field].initial_only && was != 0) {
+    } else if (comes_once && was != 0) {
         view.fail(Promise::convergence, *copy.record, fmt::format("got initial_only field {} again", field));
     }
 }

@@ -29,6 +29,15 @@ struct Access {
     friend bool operator==(const Access&, const Access&) = default;
 };
 
+/// Who passes an actor's tests in one tick, and those of all that it follows.
+struct Sight {
+    /// The tests that hide at once.
+    Visits admitted = everybody;
+    /// Distance and line of sight.
+    Visits maybe_near = everybody;
+    Visits surely_near = everybody;
+};
+
 struct Record;
 
 struct Group {
@@ -89,6 +98,7 @@ struct Record {
     /// The oldest version that the server may still be sending.
     std::size_t settled = 0;
 
+    Sight sight;
     Access access;
     /// Each `Access` that it has had, with its first tick.
     std::vector<std::pair<Tick, Access>> accesses;

@@ -11,11 +11,6 @@ constexpr Tick grace_ticks = 30 + 6;
 /// More than the period of the slowest update rate that is drawn.
 constexpr Tick longest_period = 10 + 6;
 
-struct Audience {
-    Visits may = 0;
-    Visits sure = 0;
-};
-
 template <class Test>
 Visits those_who(const Model& model, Test test) {
     Visits visits = 0;
@@ -54,46 +49,51 @@ bool may_be_as_placed(const Record& record) {
            record.versions[record.settled].words[seal_field] == record.versions[0].words[seal_field];
 }
 
-Audience by_distance_and_sight(const Model& model, Record& record, Visits owner) {
-    const bool exempt = (record.cull_distance == 0 && !record.type->has_sight) || record.pristine ||
-                        record.relevancy == Relevancy::always;
-    if (exempt || may_be_as_placed(record)) record.everybodys_grace_ends = model.tick + grace_ticks;
-    if (exempt) return {everybody, everybody};
-    Audience audience{.may = model.tick < record.everybodys_grace_ends ? everybody : 0};
+Sight sight_by_distance(const Model& model, const Record& record) {
+    if ((record.cull_distance == 0 && !record.type->has_sight) || record.pristine) return {};
+    Sight sight{.maybe_near = may_be_as_placed(record) ? everybody : 0, .surely_near = 0};
     const std::optional<Spot> spot = sure_spot(record);
     for (const Player& player : model.players) {
         const std::optional<Spot> eye = sure_viewpoint(player);
         const bool seen = spot && eye && is_in_view(record, *spot, *eye);
-        Tick& grace_ends = record.grace_ends[static_cast<std::size_t>(std::countr_zero(player.visit))];
-        if (seen || !spot || !eye || player.visit == owner) grace_ends = model.tick + grace_ticks;
-        if (seen) audience.sure |= player.visit;
-        if (model.tick < grace_ends) audience.may |= player.visit;
+        if (seen) sight.surely_near |= player.visit;
+        if (seen || !spot || !eye) sight.maybe_near |= player.visit;
     }
-    return audience;
+    return sight;
 }
 
-Audience holders_of(const Model& model, Record& record, Visits ready, Visits owner) {
-    Audience audience = by_distance_and_sight(model, record, owner);
-    if (record.role == Role::none) return {};
-    if (record.relevancy == Relevancy::always) return {ready, ready};
-    if (record.relevancy == Relevancy::owner_only) return {owner, owner};
-    const auto narrow = [&](Visits may, Visits sure) {
-        audience = {audience.may & may, audience.sure & sure};
-    };
-    narrow(ready, ready);
+Sight sight_of(const Model& model, const Record& record, Visits owner) {
+    if (record.role == Role::none) return {.admitted = 0};
+    if (record.relevancy == Relevancy::always) return {};
+    if (record.relevancy == Relevancy::owner_only) return {.admitted = owner};
+    Sight sight = sight_by_distance(model, record);
     if (record.room != 0 || record.type->filters) {
-        const Visits admitted = those_who(model, [&](const Player& player) {
+        sight.admitted = those_who(model, [&](const Player& player) {
             return (record.room == 0 || (player.rooms >> record.room & 1) != 0) &&
                    (!record.type->filters || record.now.gates.admits(player.id));
         });
-        narrow(admitted, admitted);
     }
     for (const Record* const needed :
          {record.parent(), record.relevancy == Relevancy::with_owner ? record.owner_actor : nullptr}) {
-        if (needed)
-            narrow(needed->access.may, needed->access.sure & however_far(model, *needed, needed->access));
+        if (!needed) continue;
+        sight.admitted &= needed->sight.admitted;
+        sight.maybe_near &= needed->sight.maybe_near;
+        sight.surely_near &= needed->sight.surely_near & however_far(model, *needed, needed->access);
     }
-    return {audience.may | owner, audience.sure | owner};
+    return {sight.admitted | owner, sight.maybe_near | owner, sight.surely_near | owner};
+}
+
+/// Each actor has a grace of its own, also for the distance of its parent.
+Visits lately_near(const Model& model, Record& record) {
+    if (record.sight.maybe_near == everybody) record.everybodys_grace_ends = model.tick + grace_ticks;
+    if (record.sight.maybe_near == everybody) return everybody;
+    Visits visits = model.tick < record.everybodys_grace_ends ? everybody : 0;
+    for (const Player& player : model.players) {
+        Tick& grace_ends = record.grace_ends[static_cast<std::size_t>(std::countr_zero(player.visit))];
+        if ((record.sight.maybe_near & player.visit) != 0) grace_ends = model.tick + grace_ticks;
+        if (model.tick < grace_ends) visits |= player.visit;
+    }
+    return visits;
 }
 
 Visits open_to(const Model& model, const Record& record, const FieldPlan& field, const Gates& gates,
@@ -136,8 +136,9 @@ void take_version(const Model& model, Record& record) {
 void judge(Model& model, Record& record, Visits ready) {
     take_version(model, record);
     const Visits owner = model.visit_of(record.owner());
-    const Audience holders = holders_of(model, record, ready, owner);
-    Access access{holders.may, holders.sure, owner};
+    record.sight = sight_of(model, record, owner);
+    const Visits admitted = record.sight.admitted & ready;
+    Access access{admitted & lately_near(model, record), admitted & record.sight.surely_near, owner};
     const std::vector<FieldPlan>& fields = record.type->fields;
     std::fill_n(access.open.begin(), fields.size(), everybody);
     for (std::size_t index = record.settled; index < record.versions.size(); ++index) {
@@ -145,11 +146,11 @@ void judge(Model& model, Record& record, Visits ready) {
         for (std::size_t field = 0; field < fields.size(); ++field) {
             const Visits open = open_to(model, record, fields[field], version.gates, owner);
             access.open[field] &= open;
-            grant(model, fields[field], version.words[field], open & holders.may);
+            grant(model, fields[field], version.words[field], open & access.may);
         }
     }
     for (std::size_t field = 0; field < fields.size(); ++field)
-        record.ever_closed[field] |= holders.may & ~access.open[field];
+        record.ever_closed[field] |= access.may & ~access.open[field];
     if (record.accesses.empty() || access != record.access) record.accesses.emplace_back(model.tick, access);
     record.access = access;
     record.changed = record.forced = false;
