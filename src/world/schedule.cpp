@@ -1,5 +1,7 @@
 #include "world/schedule.hpp"
 
+#include <utility>
+
 namespace throng::detail {
 
 void Schedule::add(std::uint32_t row) {
