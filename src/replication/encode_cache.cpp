@@ -66,8 +66,9 @@ void EncodeCache::reserve(Coders& coders, const History& history) {
 /// Whether many views may share its codes. An owner's are patches, which none do.
 bool EncodeCache::is_viewed(const History& history) const {
     const Pool& pool = history.pool();
+    const bool is_ranked = pool.type().tiered && history.layout().detail != Detail::background;
     return history.row_count() > 0 && &history == &snapshot_.history(history.layout()) &&
-           history.layout().detail != Detail::owner && (pool.type().tiered || pool.exposures.ever_listed());
+           history.layout().detail != Detail::owner && (is_ranked || pool.exposures.ever_listed());
 }
 
 void EncodeCache::reserve_tables(Coders& coders) {
@@ -135,10 +136,13 @@ ByteArena::Run EncodeCache::code_page(const PageRef& page, const Basis& basis) {
         slots[i] = page_slot(history, history.first_row(page.number) + i);
     RowCoder& entries = coder(history, whole_rows);
     RowCoder& changes = page_coder(page, basis);
-    changes.tabulate(page_table_, page.number, page.number + 1);
+    // The far blocks of an untiered type have the same coder, and must not find this page's table there.
+    const bool borrows_table = changes.table().size == 0;
+    if (borrows_table) changes.tabulate(page_table_, page.number, page.number + 1);
     const Bytes bytes =
         write_block(page_bytes_.reserve(max_block_size(history.layout())), head, snapshot_.tick(),
                     std::span{slots}.first(head.slot_count), {changes, entries});
+    if (borrows_table) changes.drop_table();
     return page_bytes_.commit(bytes.size());
 }
 

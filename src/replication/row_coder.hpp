@@ -41,8 +41,9 @@ public:
     bool wants_table_for(std::size_t rows) {
         return table_.size == 0 && (demand_ += rows) * rows_a_lone_code() >= history_->row_count();
     }
-    /// Fills a table with the rows of some pages, and uses it in place of any other.
+    /// Fills a table with the rows of some pages, and uses it until it is dropped.
     void tabulate(std::vector<RowCode>& table, std::uint32_t first_page, std::uint32_t end_page);
+    void drop_table() { table_ = {}; }
 
     const History& history() const { return *history_; }
     const Basis& basis() const { return basis_; }
