@@ -101,30 +101,48 @@ void History::note_shown(std::uint32_t page_number, Tick tick) {
     if (news) pages_with_news_.push_back(page_number);
 }
 
-void History::capture_all(Tick tick, const BitSet* due, std::vector<bool>& adjusted) {
+void History::capture(Tick tick, const BitSet& due, std::vector<bool>& adjusted) {
     all_captured_at_ = tick;
-    const auto next_due = [due](std::uint32_t row) { return due ? due->next(row) : row; };
-    for (std::uint32_t row = next_due(0); row < row_count(); row = next_due(first_row(page_of(row) + 1)))
-        capture(page_of(row), tick, due, adjusted);
+    for (std::uint32_t row = due.next(0); row < row_count(); row = due.next(first_row(page_of(row) + 1))) {
+        encode_page(page_of(row), due, adjusted);
+        compare_page(page_of(row), tick, adjusted);
+    }
 }
 
-void History::capture(std::uint32_t page, Tick tick, const BitSet* due, std::vector<bool>& adjusted) {
+void History::capture_late(std::uint32_t page, Tick tick, const BitSet& overdue, const History& on_time,
+                           std::vector<bool>& adjusted) {
     const std::uint32_t first = first_row(page);
+    const std::uint32_t last = first + rows_in(page) - 1;
     pages_[page].captured_at = tick;
-    if (due && !due->any_in(first, first + rows_in(page) - 1)) return;
+    if (!overdue.any_in(first, last)) return;
+    const BitSet& regular = pool_->schedule.regular();
+    encode_page(page, regular, adjusted);
+    for (std::uint32_t row = first; row <= last; ++row) {
+        if (overdue.contains(row) && !regular.contains(row) && is_alive(pool_->lives()[row]))
+            std::ranges::copy(on_time.newest(row), newest_.data() + row * layout_->width());
+    }
+    compare_page(page, tick, adjusted);
+}
+
+void History::encode_page(std::uint32_t page, const BitSet& rows, std::vector<bool>& adjusted) {
+    const std::uint32_t first = first_row(page);
     std::span<void* const> objects = pool_->objects(first, rows_in(page));
     std::array<void*, Subset::max_universe> chosen;  // NOLINT(*-member-init): written before it is read
-    if (due && !due->has_all_in(first, first + rows_in(page) - 1)) {
+    if (!rows.has_all_in(first, first + rows_in(page) - 1)) {
         for (std::uint32_t i = 0; i < objects.size(); ++i)
-            chosen[i] = due->contains(first + i) ? objects[i] : nullptr;
+            chosen[i] = rows.contains(first + i) ? objects[i] : nullptr;
         objects = std::span{chosen}.first(objects.size());
     }
     encode_rows(*layout_, *pool_, {first, objects}, newest_.data() + first * layout_->width(), adjusted);
-    note_lives(pool_->lives().subspan(first, objects.size()), first, tick);
+}
+
+void History::compare_page(std::uint32_t page, Tick tick, std::vector<bool>& adjusted) {
+    const std::uint32_t first = first_row(page);
+    note_lives(pool_->lives().subspan(first, rows_in(page)), first, tick);
     draft_frame(page, tick, adjusted);
     if (options_.paged) note_shown(page, tick);
 
-    const auto stamps = std::span{changed_at_}.subspan(first, objects.size());
+    const auto stamps = std::span{changed_at_}.subspan(first, rows_in(page));
     if (std::ranges::find(stamps, tick) == stamps.end()) return;
     pages_[page].frames.push(tick);
     last_change_ = tick;

@@ -38,12 +38,14 @@ public:
     /// Makes room for the pool's places, and forgets which pages changed long ago.
     void begin_capture(Tick tick);
 
-    /// Quantises the rows of one page that are due, or all for a null set, and compares them with their last
-    /// capture. Sets a flag in `adjusted`, by field, for each that had a value which could not be sent as it
+    /// Quantises the rows that are due, and compares them with their last capture, at no cost for a page with
+    /// none. Sets a flag in `adjusted`, by field, for each that had a value which could not be sent as it
     /// was.
-    void capture(std::uint32_t page, Tick tick, const BitSet* due, std::vector<bool>& adjusted);
-    /// The same for all pages, at no cost for those with nothing due.
-    void capture_all(Tick tick, const BitSet* due, std::vector<bool>& adjusted);
+    void capture(Tick tick, const BitSet& due, std::vector<bool>& adjusted);
+    /// The same for one page, some ticks after its rows were due. A slow or dormant actor may have been
+    /// written since, so its row is copied from a history that took it on time.
+    void capture_late(std::uint32_t page, Tick tick, const BitSet& overdue, const History& on_time,
+                      std::vector<bool>& adjusted);
 
     Life life(std::uint32_t row) const { return lives_[row]; }
     bool holds(Handle actor) const {
@@ -94,6 +96,8 @@ private:
         std::uint32_t rows_shown = 0;
     };
 
+    void encode_page(std::uint32_t page, const BitSet& rows, std::vector<bool>& adjusted);
+    void compare_page(std::uint32_t page, Tick tick, std::vector<bool>& adjusted);
     void note_shown(std::uint32_t page, Tick tick);
     void note_lives(std::span<const Life> lives, std::uint32_t first, Tick tick);
     void draft_frame(std::uint32_t page, Tick tick, std::vector<bool>& adjusted);

@@ -36,11 +36,11 @@ void Snapshot::capture_type(Pool& pool) {
     const TypeInfo& type = pool.type();
     pool.schedule.begin_capture(tick_, previous_tick_);
     if (pool.contents.is_needed()) capture_contents(pool);
-    if (type.has_owner_fields) capture_for_views(pool, Detail::owner);
-    capture_for_views(pool, Detail::foreground);
-    if (type.tiered && options_.midground) capture_for_views(pool, Detail::midground);
-    if (type.tiered && reaches_all(type) && pool.exposures.ever_listed())
-        capture_for_views(pool, Detail::background);
+    const BitSet& due = pool.schedule.due();
+    if (type.has_owner_fields) capture_for_views(pool, Detail::owner, due);
+    capture_for_views(pool, Detail::foreground, due);
+    if (type.tiered && options_.midground) capture_for_views(pool, Detail::midground, due);
+    if (type.tiered && reaches_all(type)) capture_far(pool);
     if (is_paged(type)) type.tiered ? capture_background(pool) : note_untiered_pages(type);
     report_adjusted(type);
 }
@@ -52,12 +52,23 @@ void Snapshot::capture_contents(Pool& pool) {
     });
 }
 
-void Snapshot::capture_for_views(Pool& pool, Detail detail) {
+void Snapshot::capture_for_views(Pool& pool, Detail detail, const BitSet& due) {
     History& history = histories_[pool.type().layout(detail).id()];
-    // A history that starts late must take in the sleepers too.
-    const BitSet* const due = history.row_count() == 0 ? nullptr : &pool.schedule.due();
     history.begin_capture(tick_);
-    history.capture_all(tick_, due, types_[pool.type().index].adjusted);
+    history.capture(tick_, due, types_[pool.type().index].adjusted);
+}
+
+/// Until some actor is listed, only the pages need this history, and only for slow and dormant actors.
+void Snapshot::capture_far(Pool& pool) {
+    const Schedule& schedule = pool.schedule;
+    if (pool.exposures.ever_listed()) return capture_for_views(pool, Detail::background, schedule.due());
+    if (schedule.only_regular_are_due()) return;
+    irregular_.clear();
+    irregular_.grow(pool.places());
+    schedule.due().for_each([&](Pool::Place place) {
+        if (!schedule.regular().contains(place) && is_alive(pool.lives()[place])) irregular_.insert(place);
+    });
+    if (irregular_.next(0) != BitSet::none) capture_for_views(pool, Detail::background, irregular_);
 }
 
 /// Gives new pages their ids.
@@ -92,6 +103,7 @@ void Snapshot::note_untiered_pages(const TypeInfo& type) {
 void Snapshot::capture_background(Pool& pool) {
     TypeState& state = types_[pool.type().index];
     History& history = histories_[page_history_id(pool.type())];
+    const History& on_time = histories_[history.layout().id()];
     history.begin_capture(tick_);
     list_pages(pool.type());
     state.overdue.grow(pool.places());
@@ -105,7 +117,7 @@ void Snapshot::capture_background(Pool& pool) {
         const bool is_hurried =
             std::ranges::lower_bound(hurried, first) != std::ranges::lower_bound(hurried, end);
         if (!is_hurried && !has_new_turn(tick_, previous_tick_, background_period(), id)) continue;
-        history.capture(page, tick_, &state.overdue, state.adjusted);
+        history.capture_late(page, tick_, state.overdue, on_time, state.adjusted);
         for (std::uint32_t row = first; row < end; ++row) state.overdue.erase(row);
         if (history.rows_shown_in(page) > 0) captured_.insert(id);
     }

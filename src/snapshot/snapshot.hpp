@@ -85,7 +85,8 @@ private:
 
     void capture_type(Pool& pool);
     void capture_contents(Pool& pool);
-    void capture_for_views(Pool& pool, Detail detail);
+    void capture_for_views(Pool& pool, Detail detail, const BitSet& due);
+    void capture_far(Pool& pool);
     void list_pages(const TypeInfo& type);
     void capture_background(Pool& pool);
     void note_news(const TypeInfo& type);
@@ -103,6 +104,7 @@ private:
     std::vector<PageRef> pages_;
     BitSet captured_;
     BitSet changed_;
+    BitSet irregular_;
 };
 
 }  // namespace throng::detail

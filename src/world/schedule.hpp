@@ -31,6 +31,9 @@ public:
     /// Works out `due` and `hurried` for a capture.
     void begin_capture(Tick now, Tick previous);
     const BitSet& due() const { return due_; }
+    /// The rows that are due in every tick.
+    const BitSet& regular() const { return regular_; }
+    bool only_regular_are_due() const { return due_is_regular_; }
     std::span<const std::uint32_t> hurried() const { return hurried_; }
     bool is_hurried(std::uint32_t row) const { return std::ranges::binary_search(hurried_, row); }
 
