@@ -49,6 +49,9 @@ void CallIndex::add_call(const Outbox::Call& call, std::uint32_t position) {
     if (goes_by_view(call)) {
         for_viewers_.push_back({call.head.target.index, position});
         any_for_midground_ |= call.reach != Tier::foreground;
+        // It may have come to its owner and gone again before it was in any block.
+        const Departures::Departure* const departure = world_.departures.find(call.head.target);
+        if (departure && departure->owner) for_players_.push_back({departure->owner.index, position});
     } else if (call.players) {
         for (const PlayerId player : world_.outbox.players(*call.players))
             for_players_.push_back({player.index, position});

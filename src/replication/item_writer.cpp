@@ -20,25 +20,36 @@ std::optional<Items>& ItemWriter::shown_of(FoundActor actor, std::uint32_t colle
 }
 
 void ItemWriter::write(const HeldItems& held) {
-    for (const Request& request : requests_) {
-        const FoundActor actor = world_.actors.find(request.actor);
-        if (!actor) continue;
-        const CollectionInfo& collection = actor.type().collections[request.collection];
-        const Items& now = held.find(request.actor, request.collection);
-        std::optional<Items>& shown = shown_of(actor, request.collection);
-        if (shown && shown->revision == now.revision) continue;
-
-        const std::size_t first = changes_.size();
-        // The game may have written to the member itself.
-        const bool intact =
-            shown && collection.table().size(collection.codec(), actor.object()) == shown->size();
-        find_changes(shown ? *shown : shown.emplace(), now, collection.lanes.size());
-        intact&& changes_.size() - first <= most_edits ? edit(actor, collection, now, first)
-                                                       : rebuild(actor, collection, now);
-        if (changes_.size() > first) batches_.push_back({request, first, changes_.size()});
-        *shown = now;
-    }
+    for (const Request& request : requests_) write(request, held);
     requests_.clear();
+}
+
+void ItemWriter::write_last(Handle actor, const HeldItems& held) {
+    std::erase_if(requests_, [&](const Request& request) {
+        if (request.actor == actor) write(request, held);
+        return request.actor == actor;
+    });
+}
+
+void ItemWriter::write(const Request& request, const HeldItems& held) {
+    const FoundActor actor = world_.actors.find(request.actor);
+    if (!actor) return;
+    const CollectionInfo& collection = actor.type().collections[request.collection];
+    const Items& now = held.find(request.actor, request.collection);
+    std::optional<Items>& shown = shown_of(actor, request.collection);
+    if (shown && shown->revision == now.revision) return;
+
+    const std::size_t first = changes_.size();
+    // The game may have written to the member itself.
+    const bool intact = shown && collection.table().size(collection.codec(), actor.object()) == shown->size();
+    find_changes(shown ? *shown : shown.emplace(), now, collection.lanes.size());
+    if (intact && changes_.size() - first <= most_edits) {
+        edit(actor, collection, now, first);
+    } else {
+        rebuild(actor, collection, now);
+    }
+    if (changes_.size() > first) batches_.push_back({request, first, changes_.size()});
+    *shown = now;
 }
 
 void ItemWriter::find_referrers(std::span<const Handle> actors) {

@@ -19,6 +19,8 @@ public:
 
     /// Does what was requested. However often a member was, its callbacks then tell of one change.
     void write(const HeldItems& held);
+    /// For one actor that gets no more. Another's would be written again before its callbacks have run.
+    void write_last(Handle actor, const HeldItems& held);
     /// Takes the items that refer to some actors, which are in order, as changed. It follows `write`.
     void find_referrers(std::span<const Handle> actors);
     void deliver();
@@ -45,6 +47,7 @@ private:
         std::size_t end;
     };
 
+    void write(const Request& request, const HeldItems& held);
     std::optional<Items>& shown_of(FoundActor actor, std::uint32_t collection);
     void find_referrers(FoundActor actor, std::uint32_t collection, std::span<const Handle> actors);
     void add_referrers(Request request, std::size_t first);

@@ -55,6 +55,8 @@ FoundActor Proxies::construct(Handle handle) {
     written.lanes.resize(pool.places() * written.stride);
     written.receipts.resize(pool.places());
     written.receipts[actor.place] = {};
+    written.has_initial.resize(pool.places() * pool.type().fields.size());
+    for (std::uint32_t field = 0; field < pool.type().fields.size(); ++field) has_initial(actor, field) = 0;
     item_writer_.reset(actor);
     return actor;
 }
@@ -62,7 +64,9 @@ FoundActor Proxies::construct(Handle handle) {
 void Proxies::fill(FoundActor actor, const Sample& sample) {
     actor.record().remote_role = Role::authority;
     for (const FieldSpan& span : sample.layout.fields) {
-        if (span.is_open_in(sample.row)) decode(actor, span, sample.row);
+        if (!span.is_open_in(sample.row)) continue;
+        decode(actor, span, sample.row);
+        has_initial(actor, span.index) = 1;
     }
     remember(actor, sample);
 }
@@ -101,7 +105,7 @@ void Proxies::destroy(Handle handle) {
 }
 
 void Proxies::release(FoundActor actor, Duration life_span) {
-    item_writer_.write(held_);
+    item_writer_.write_last(actor.handle(), held_);
     held_.forget(actor.handle());
     for (const std::uint32_t field : written_[actor.type().index].writable)
         writes_.forget(actor.handle(), field);
@@ -110,6 +114,10 @@ void Proxies::release(FoundActor actor, Duration life_span) {
     set_tier(actor, Tier::foreground);
     set_role(actor, Role::authority);
     set_life_span(world_, actor, life_span);
+}
+
+std::uint8_t& Proxies::has_initial(FoundActor actor, std::uint32_t field) {
+    return written_[actor.type().index].has_initial[actor.place * actor.type().fields.size() + field];
 }
 
 Row Proxies::last_row(FoundActor actor) const {
@@ -135,10 +143,10 @@ std::optional<Row> Proxies::last_shown(FoundActor actor, const FieldSpan& span) 
 
 void Proxies::receive(FoundActor actor, const FieldSpan& span, Row row) {
     const FieldTable& field = *span.field;
-    if (!span.is_open_in(row)) return;
-    if (field.conditions.initial_only && receipt(actor).has_carried(field, 1) &&
-        (!span.gated || last_shown(actor, span)))
+    const bool open = span.is_open_in(row);
+    if (field.conditions.initial_only && std::exchange(has_initial(actor, span.index), open ? 1 : 0) != 0)
         return;
+    if (!open) return;
     if (actor.record().owner && actor.type().fields[span.index].write_call &&
         writes_.holds_back(actor, span.index))
         return;

@@ -58,12 +58,15 @@ private:
         std::size_t stride = 0;
         std::vector<std::uint32_t> lanes;
         std::vector<Receipt> receipts;
+        /// By place and field: whether an `initial_only` one has come since its gate last opened.
+        std::vector<std::uint8_t> has_initial;
         /// The type's `owner_writes` fields.
         std::vector<std::uint32_t> writable;
     };
 
     FoundActor construct(Handle handle);
     void fill(FoundActor actor, const Sample& sample);
+    std::uint8_t& has_initial(FoundActor actor, std::uint32_t field);
     Row last_row(FoundActor actor) const;
     Receipt& receipt(FoundActor actor) { return written_[actor.type().index].receipts[actor.place]; }
 

@@ -62,16 +62,15 @@ void ReplicaTable::hear(const StateHead& head, const Sample& sample) {
     Replica& replica = enqueue(head.actor.index);
     replica.learn(life);
     // Where not everybody holds everything, a tear-off is sent to all and meant for those who hold the actor.
-    const bool not_meant = head.tear_off && !head.tear_off->temporary && !background_is_sent_ &&
-                           world_.catalog.types[type_of(head.actor)].tiered;
+    const bool not_meant = head.tear_off && !head.tear_off->temporary && !head.owned &&
+                           !background_is_sent_ && world_.catalog.types[type_of(head.actor)].tiered;
     if (replica.held == life) {
         update_from_state(replica, head, sample);
     } else if (replica.held < life && !not_meant && (head.urgent || replica.known == life)) {
         create_from_state(replica, head, sample);
     }
     if (replica.held != life) {
-        if (head.tear_off) replica.learn(life + 1);
-        if (replica.known > life) items().forget(head.actor);
+        if (head.tear_off) hear(ActorGone{head.actor});
     } else if (head.tear_off) {
         proxies_.release(actor_of(replica), head.tear_off->life_span);
         replica.held = never_lived;
@@ -103,10 +102,15 @@ void ReplicaTable::update_from_state(Replica& replica, const StateHead& head, co
         proxies_.set_tier(actor, tier_of(sample.layout.detail));
 }
 
+/// Only the stream can say that the items are of no more use: a packet may be ahead of changes to them.
 void ReplicaTable::hear(const ActorGone& gone) {
     Replica& replica = enqueue(gone.actor.index);
     replica.learn(life_of(gone.actor.generation) + 1);
-    if (replica.held != life_of(gone.actor.generation)) items().forget(gone.actor);
+    if (replica.held == life_of(gone.actor.generation)) {
+        replica.needs_items = false;
+    } else {
+        items().forget(gone.actor);
+    }
 }
 
 /// If newer frames have it again, it comes back as another object.
@@ -215,10 +219,9 @@ bool ReplicaTable::is_gone(Replica& replica) const {
 }
 
 void ReplicaTable::destroy(Replica& replica) {
-    const Life life = std::exchange(replica.held, never_lived);
-    const Handle actor{replica.index, generation_of(life)};
+    const Handle actor{replica.index, generation_of(std::exchange(replica.held, never_lived))};
     proxies_.destroy(actor);
-    if (replica.known > life) items().forget(actor);
+    if (!std::exchange(replica.needs_items, true)) items().forget(actor);
     replica.orphaned = false;
     replica.from_level = false;
 }

@@ -27,6 +27,8 @@ struct Replica {
     bool orphaned = false;
     /// It was made from the level, and no block has had it yet.
     bool from_level = false;
+    /// False once the stream has said that the actor here is gone.
+    bool needs_items = true;
     /// Frames from before this tick no longer count.
     Tick hidden_at = 0;
     /// It stays although out of sight until there were so many releases.

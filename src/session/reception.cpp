@@ -108,7 +108,10 @@ void Reception::see_off() {
     end_absences();
     while (Connection* const connection = connections_.take_flagged()) {
         const Link& link = connection->link();
-        if (connection->phase != Connection::Phase::ended && (connection->dismissed || link.ending()))
+        // One who is kicked stays a player for a last tick, whose calls need its rights.
+        const bool lingers = connection->phase == Connection::Phase::playing && !connection->detached;
+        if (connection->phase != Connection::Phase::ended &&
+            (link.ending() || (connection->dismissed && !lingers)))
             end(*connection, connection->dismissed ? connection->dismissal : *link.ending());
         const bool over = connection->detached || link.state() == Link::State::closed;
         if (over && !connection->flagged) connections_.remove(*connection);

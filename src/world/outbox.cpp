@@ -25,7 +25,8 @@ CallStatus Outbox::push(CallHead head, const CallInfo& call, Arguments arguments
     const std::size_t size = out.byte_count();
     if (size > (call.table->reliable ? max_reliable_call_size : max_unreliable_call_size))
         return CallStatus::too_large;
-    if (call_bytes_ + size > max_waiting_bytes || call_count_ == max_waiting_calls) return CallStatus::queue_full;
+    if (call_bytes_ + size > max_waiting_bytes || call_count_ == max_waiting_calls)
+        return CallStatus::queue_full;
     call_bytes_ += size;
     ++call_count_;
     append({.reliable = call.table->reliable,

@@ -36,8 +36,9 @@ void Timers::retry_all_of(Handle actor) {
 }
 
 Duration Timers::time_left(TimerId id) const {
+    if (id == TimerId::none) return {};
     const auto found = timers_.find(id);
-    return found != timers_.end() ? std::max(found->second.due - now_, Duration{1}) : Duration{};
+    return std::max(found != timers_.end() ? found->second.due - now_ : Duration{}, Duration{1});
 }
 
 void Timers::advance(Duration tick_length) {

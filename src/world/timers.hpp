@@ -19,7 +19,7 @@ public:
     /// Lets an actor's timers that waited for another role try again.
     void retry_all_of(Handle actor);
 
-    /// Zero for a timer that is gone.
+    /// Zero for `none`, and else at least a nanosecond, also for a timer that has run.
     Duration time_left(TimerId id) const;
 
     void advance(Duration tick_length);

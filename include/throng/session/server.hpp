@@ -126,7 +126,7 @@ public:
 
     ServerStats stats() const;
 
-    /// Ends a player's connection. `on_leave` runs in the next `update`.
+    /// Ends a player's connection after the next tick, with its calls. Then `on_leave` runs.
     void kick(PlayerId player, std::string_view reason);
     /// Ends every connection, and refuses new ones. Go on calling `update` until `idle`.
     void shut_down(std::string_view reason = {});
