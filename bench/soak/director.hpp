@@ -53,6 +53,7 @@ private:
     void change_relevancy(Record& record);
     void change_attachment(Record& record);
     void change_player(Record& record);
+    void set_camera(Player& player, std::optional<Spot> camera);
     void change_view(Player& player, Record& record);
 
     // In director_calls.cpp.

@@ -30,14 +30,27 @@ void Director::welcome(Player& player) {
     Record* const record = any_actor();
     if (record && !record->is_child && !dice_.one_in(4)) possess(*record, player);
     if (player.possessed && dice_.one_in(2)) return;
-    player.camera = dice_.spot(40);
-    server_.set_camera(player.id, player.camera->point());
+    set_camera(player, dice_.spot(40));
+}
+
+/// A radius is measured when its call is sent, so those that wait may now reach this player or not.
+void Director::set_camera(Player& player, std::optional<Spot> camera) {
+    player.camera = camera;
+    server_.set_camera(player.id, camera ? std::optional{camera->point()} : std::nullopt);
+    for (std::size_t number = model_.calls_sent; number < model_.calls.size(); ++number) {
+        CallRecord& call = model_.calls[number];
+        if (!call.by_radius) continue;
+        call.addressed &= ~player.visit;
+        call.left_out &= ~player.visit;
+    }
 }
 
 void Director::possess(Record& record, Player& player) {
     if (player.spectator || record.role == Role::none) return;
-    record.owner_actor = nullptr;
-    record.own_player = player.id;
+    if (record.owner() != player.id) {
+        record.owner_actor = nullptr;
+        record.own_player = player.id;
+    }
     record.role = Role::autonomous_proxy;
     player.possessed = &record;
     world().possess(record.handle, player.id);
@@ -118,8 +131,7 @@ void Director::change_view(Player& player, Record& record) {
     const std::size_t choice = dice_.below(8);
     const float bias = dice_.any_of({pinned, 0.2F, 1.0F, 5.0F});
     if (choice < 4) {
-        player.camera = choice == 0 ? std::nullopt : std::optional{dice_.spot(40)};
-        server_.set_camera(player.id, player.camera ? std::optional{player.camera->point()} : std::nullopt);
+        set_camera(player, choice == 0 ? std::nullopt : std::optional{dice_.spot(40)});
     } else if (choice == 4) {
         player.view_target = dice_.one_in(2) ? &record : nullptr;
         server_.set_view_target(player.id, player.view_target ? record.handle : Handle{});

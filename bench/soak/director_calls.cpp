@@ -45,6 +45,7 @@ To Director::draw_address(CallRecord& call) {
     }
     if (choice == 3) {
         constexpr int radius = 40;
+        call.by_radius = true;
         const Spot centre = dice_.spot(40);
         address_those(model_, call, [&](const Player& player) { return is_within(player, centre, radius); });
         return To::radius(centre.point(), radius + 0.5F);

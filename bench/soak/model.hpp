@@ -20,6 +20,8 @@ struct Secret {
     /// The client that wrote it, if one did, and whether the server's check has seen it.
     Visits author = 0;
     bool vetted = false;
+    /// Only distance or ownership hides it, so it may have a say in which codes a packet uses.
+    bool shapes_codes = false;
 };
 
 struct Player {
@@ -46,6 +48,7 @@ struct CallRecord {
     /// From the server: those who are surely addressed, and surely not.
     Visits addressed = 0;
     Visits left_out = 0;
+    bool by_radius = false;
     Visits may_run = 0;
     Visits must_run = 0;
     Visits must_resolve = 0;

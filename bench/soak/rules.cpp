@@ -112,6 +112,12 @@ Visits open_to(const Model& model, const Record& record, const FieldPlan& field,
            });
 }
 
+bool shapes_codes(const Record& record, const FieldPlan& field, const Gates& gates) {
+    return (record.sight.admitted & stranger) != 0 && !record.type->has_sight && !field.owner_only &&
+           !field.autonomous_only && !field.team_only && !field.only_for &&
+           (!field.only_while || gates.guided);
+}
+
 void grant(Model& model, const FieldPlan& field, Word word, Visits visits) {
     if (field.is_canary()) model.secret_of(word)->granted |= visits;
     if (!field.is_collection()) return;
@@ -147,6 +153,8 @@ void judge(Model& model, Record& record, Visits ready) {
             const Visits open = open_to(model, record, fields[field], version.gates, owner);
             access.open[field] &= open;
             grant(model, fields[field], version.words[field], open & access.may);
+            if (fields[field].is_canary() && shapes_codes(record, fields[field], version.gates))
+                model.secret_of(version.words[field])->shapes_codes = true;
         }
     }
     for (std::size_t field = 0; field < fields.size(); ++field)

@@ -11,7 +11,8 @@ namespace {
 std::vector<bool> hidden_from_suspects(const Game& game) {
     std::vector<bool> hidden;
     for (const Secret& secret : game.model().secrets)
-        hidden.push_back((secret.granted & (game.wiretap().suspects() | stranger)) == 0);
+        hidden.push_back((secret.granted & (game.wiretap().suspects() | stranger)) == 0 &&
+                         !secret.shapes_codes);
     return hidden;
 }
 

@@ -88,7 +88,8 @@ void Witness::check_held(Copy& copy) {
     if ((record.access.may & view_.visit) == 0)
         return view_.fail(Promise::convergence, record,
                           record.is_alive() ? "is held, though hidden" : "outlived the server's");
-    if (may_be_far && view_.world.updated_at(record.handle) <= record.born) return;
+    // It stays as the level made it until it comes near.
+    if (may_be_far) return;
     check_settled(view_, copy);
     check_told(view_, copy);
     const Role role = record.role == Role::autonomous_proxy && !owned ? Role::simulated_proxy : record.role;
