@@ -73,7 +73,7 @@ void ReplicaTable::hear(const StateHead& head, const Sample& sample) {
         if (head.tear_off) hear(ActorGone{head.actor});
     } else if (head.tear_off) {
         proxies_.release(actor_of(replica), head.tear_off->life_span);
-        replica.held = never_lived;
+        replica.let_go();
         replica.learn(life + 1);
     } else if (head.urgent && !background_is_sent_) {
         replica.held_until_release = releases_ + 1;
@@ -219,11 +219,11 @@ bool ReplicaTable::is_gone(Replica& replica) const {
 }
 
 void ReplicaTable::destroy(Replica& replica) {
-    const Handle actor{replica.index, generation_of(std::exchange(replica.held, never_lived))};
+    const Handle actor{replica.index, generation_of(replica.held)};
+    const bool needs_items = replica.needs_items;
+    replica.let_go();
     proxies_.destroy(actor);
-    if (!std::exchange(replica.needs_items, true)) items().forget(actor);
-    replica.orphaned = false;
-    replica.from_level = false;
+    if (!needs_items) items().forget(actor);
 }
 
 void ReplicaTable::remove_gone() {

@@ -48,6 +48,13 @@ struct Replica {
         return nullptr;
     }
 
+    /// The actor here is destroyed, or is the client's own from now on.
+    void let_go() {
+        held = never_lived;
+        orphaned = from_level = false;
+        needs_items = true;
+    }
+
     void learn(Life life) {
         if (life <= known) return;
         known = life;

@@ -16,6 +16,13 @@ PacketWriter::Route route_of(Connection& connection, std::span<DatagramBatch> ba
     return {connection.link(), batches[static_cast<std::size_t>(connection.door)], connection.peer};
 }
 
+/// One who is about to be told of a new level still gets the calls from before that.
+bool is_in_world(const Connection& connection) {
+    const CallWindow& window = connection.recipient.window;
+    return connection.is_ready() ||
+           (connection.progress == Connection::Progress::to_be_told && window.first < window.end);
+}
+
 }  // namespace
 
 SendStage::Hand::Hand(const Setup& setup, const Crowd& crowd, const CallIndex& calls)
@@ -61,7 +68,7 @@ void SendStage::prepare() {
 
 void SendStage::usher_viewers() {
     const auto usher = [this](Connection* connection) {
-        if (connection && connection->phase == Connection::Phase::playing && connection->is_ready())
+        if (connection && connection->phase == Connection::Phase::playing && is_in_world(*connection))
             usher_.update(connection->recipient.viewer, calls_.changes_of(connection->player()));
     };
     usher_.begin_tick(scene_.period);

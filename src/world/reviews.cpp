@@ -6,9 +6,10 @@ namespace throng::detail {
 
 void Reviews::add_death(FoundActor actor) {
     // A page tells of the death of an open actor, but a client may have a placed one and no page with it.
-    const Exposure::Kind kind = actor.pool->exposures[actor.place].kind;
-    const bool from_level = actor.record().placed && !actor.record().torn_off;
-    if (kind == Exposure::Kind::listed || from_level) changes_.push_back({actor.handle(), from_level});
+    const Exposure exposure = actor.pool->exposures[actor.place];
+    const bool from_level = actor.record().placed && exposure.is_shared();
+    if (exposure.kind == Exposure::Kind::listed || from_level)
+        changes_.push_back({actor.handle(), from_level});
 }
 
 void Reviews::conclude(WorldState& world) {

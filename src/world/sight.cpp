@@ -7,17 +7,34 @@
 namespace throng::detail {
 namespace {
 
-/// Owners and attachments have no cycles of their own, but may form one together.
-constexpr unsigned max_leaders = 64;
+/// All that a player must hold to hold an actor: what it is attached to, an owner that it follows, and
+/// theirs.
+class Leaders {
+public:
+    explicit Leaders(WorldState& world) : world_(world) { handles_.clear(); }
 
-/// The actor that a player must hold to hold this one, if any.
-FoundActor leader_of(WorldState& world, FoundActor actor) {
-    const ActorRecord& record = actor.record();
-    if (record.relevancy == Relevancy::always) return {};
-    if (record.attached_to) return world.actors.find(record.attached_to);
-    const bool follows = record.is_child || record.relevancy == Relevancy::with_owner;
-    return follows ? world.actors.find(record.owner_actor) : FoundActor{};
-}
+    /// Null after the last.
+    FoundActor next() {
+        return passed_ < handles_.size() ? world_.actors.find(handles_[passed_++]) : FoundActor{};
+    }
+
+    void add_those_of(const ActorRecord& record) {
+        if (record.relevancy == Relevancy::always) return;
+        add(record.attached_to);
+        if (record.is_child || record.relevancy == Relevancy::with_owner) add(record.owner_actor);
+    }
+
+private:
+    /// Each comes once, since owners and attachments may form a cycle together.
+    void add(Handle actor) {
+        if (actor && world_.actors.find(actor) && std::ranges::find(handles_, actor) == handles_.end())
+            handles_.push_back(actor);
+    }
+
+    WorldState& world_;
+    std::vector<Handle>& handles_ = world_.leaders;
+    std::size_t passed_ = 0;
+};
 
 bool is_in_sight(WorldState& world, FoundActor actor, const std::optional<Point>& eye) {
     const auto& line_of_sight = actor.type().table.line_of_sight;
@@ -39,7 +56,7 @@ bool is_barred(WorldState& world, FoundActor actor, PlayerId player) {
            (filter && !filter(world.world, actor.handle(), player));
 }
 
-/// Adds what one actor of a chain of leaders demands.
+/// Adds what one actor or one of its leaders demands.
 void narrow(Exposure& exposure, FoundActor actor) {
     const ActorRecord& record = actor.record();
     const TypeTable& table = actor.type().table;
@@ -59,12 +76,13 @@ Onlooker onlooker_of(WorldState& world, PlayerId player) {
 
 Sight sight_of(WorldState& world, FoundActor actor, const Onlooker& onlooker) {
     Sight sight = Sight::visible;
-    for (unsigned step = 0; actor && step < max_leaders; ++step, actor = leader_of(world, actor)) {
+    for (Leaders leaders{world}; actor; actor = leaders.next()) {
         const ActorRecord& record = actor.record();
         if (record.remote_role == Role::none) return Sight::hidden;
-        if (record.owner == onlooker.player || record.relevancy == Relevancy::always) break;
+        if (record.owner == onlooker.player || record.relevancy == Relevancy::always) continue;
         if (is_barred(world, actor, onlooker.player)) return Sight::hidden;
         if (sight == Sight::visible && !is_in_sight(world, actor, onlooker.eye)) sight = Sight::out_of_sight;
+        leaders.add_those_of(record);
     }
     return sight;
 }
@@ -76,9 +94,11 @@ Exposure exposure_of(WorldState& world, FoundActor actor) {
     if (record.remote_role == Role::none || record.relevancy == Relevancy::owner_only)
         return {.kind = Kind::owner_alone, .secret = true};
     Exposure exposure{.always = record.relevancy == Relevancy::always};
-    FoundActor next = actor;
-    for (unsigned step = 0; next && step < max_leaders; ++step, next = leader_of(world, next))
+    Leaders leaders{world};
+    for (FoundActor next = actor; next; next = leaders.next()) {
         narrow(exposure, next);
+        leaders.add_those_of(next.record());
+    }
     if (const float usual = actor.type().table.options.priority; record.priority != usual)
         exposure.grade = static_cast<std::int8_t>(std::lround(2 * std::log2(record.priority / usual)));
     const bool listed = exposure.secret || exposure.spatial || exposure.grade != 0 || record.group != 0 ||

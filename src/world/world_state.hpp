@@ -113,6 +113,7 @@ struct WorldState {
 
     /// For the lanes of one field or row, between two calls of the game's code.
     std::vector<std::uint32_t> scratch;
+    std::vector<Handle> leaders;
 
 private:
     struct CallbackScope {
