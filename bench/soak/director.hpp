@@ -20,7 +20,7 @@ public:
     bool close();
 
     /// From the server, to the owner or to all.
-    Note call(Record& record, Rpc rpc);
+    Note call(Record& record, Rpc rpc, const Record* about = nullptr);
 
 private:
     using Operation = void (Director::*)(Record&);

@@ -58,14 +58,14 @@ To Director::draw_address(CallRecord& call) {
 void Director::make_call(Record& record) {
     const Rpc rpc = dice_.any_of({Rpc::tell, Rpc::tell, Rpc::whisper, Rpc::announce, Rpc::announce,
                                   Rpc::shout, Rpc::flash, Rpc::glow});
-    if (!dice_.one_in(3)) return void(call(record, rpc));
+    if (!dice_.one_in(3)) return void(call(record, rpc, any_actor()));
     CallRecord addressed{.rpc = rpc, .target = &record, .about = any_actor()};
     const To address = draw_address(addressed);
     send(addressed, &address);
 }
 
-Note Director::call(Record& record, Rpc rpc) {
-    CallRecord call{.rpc = rpc, .target = &record, .about = any_actor()};
+Note Director::call(Record& record, Rpc rpc, const Record* about) {
+    CallRecord call{.rpc = rpc, .target = &record, .about = about};
     const bool to_all = plan_of(rpc).way == Way::multicast;
     address_those(model_, call, [&](const Player& player) { return to_all || player.id == record.owner(); });
     if (!to_all) call.left_out = ~call.addressed;

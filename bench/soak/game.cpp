@@ -89,6 +89,7 @@ void Game::run_frame() {
     const Duration tick_length = stage_.span_of(1) + Duration{1};
     seats_->update(now_ + tick_length / 2, wild_);
     now_ += tick_length;
+    ++model_.clock;
 }
 
 void Game::update_server() {
@@ -126,10 +127,11 @@ void Game::probe_reach() {
         Visits due;
     };
     std::vector<Probe> probes;
-    for (int count = 0; count < 24; ++count) {
+    // One at a time and the unreliable ones first, since the send rate may still be low.
+    for (std::size_t count = 0; count < 24; ++count, run_frame()) {
         Record& record = *model_.current[dice_.below(model_.current.size())];
         if (record.placed) continue;
-        const Rpc rpc = dice_.any_of({Rpc::whisper, Rpc::shout, Rpc::flash, Rpc::glow});
+        const Rpc rpc = count < 18 ? dice_.any_of({Rpc::whisper, Rpc::flash, Rpc::glow}) : Rpc::shout;
         Probe& probe = probes.emplace_back(Probe{director_.call(record, rpc).number});
         seats_->each([&](Visitor& visitor) {
             const Copy* const copy = visitor.witness().copy_of(record);

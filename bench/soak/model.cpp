@@ -19,7 +19,7 @@ Player* Model::find(PlayerId player) {
 Visits Model::visit_of(PlayerId player) const {
     if (!player) return 0;
     const auto found = std::ranges::find(players, player, &Player::id);
-    return found != players.end() && found->ready ? found->visit : 0;
+    return found != players.end() && (found->ready || found->travelling) ? found->visit : 0;
 }
 
 Word Model::new_canary(const Secret& secret) {

@@ -29,6 +29,8 @@ struct Player {
     /// Its newest.
     Visits visit = 0;
     bool ready = false;
+    /// It was ready until the level changed in this tick, and still gets the calls from before.
+    bool travelling = false;
     bool spectator = false;
     Team team = 0;
     /// A bit for each.
@@ -69,6 +71,8 @@ struct Model {
     std::vector<std::unique_ptr<Binding>> bindings;
     /// The tick that is to come, or is running.
     Tick tick = 1;
+    /// The server's clock in ticks. It runs ahead of `tick` by the time that stalls have lost.
+    Tick clock = 1;
     /// The last is the current one; the first stands for none.
     std::vector<Level> levels{Level{"none"}};
 
@@ -89,7 +93,7 @@ struct Model {
 
     Record* find(Handle actor) const;
     Player* find(PlayerId player);
-    /// The player's visit, if it is ready.
+    /// The player's visit, if it is ready or travelling.
     Visits visit_of(PlayerId player) const;
 
     Word new_canary(const Secret& secret);

@@ -25,6 +25,7 @@ void Referee::close_tick() {
 
 void Referee::destroyed(Handle actor) {
     Record* const record = model_.find(actor);
+    if (record && record->life == Record::Life::tearing) review(model_, *record);
     if (!record || !record->is_alive()) return;
     for (Record* cause = record; cause; cause = cause->is_child ? cause->owner_actor : nullptr) {
         if (cause->expires == 0 || model_.tick + rounding < cause->expires) continue;
@@ -41,7 +42,10 @@ void Referee::owner_changed(Handle actor) {
 /// Much ends a possession, and the role then follows. The promises are about the clients following too.
 void Referee::role_changed(Handle actor) {
     Record* const record = model_.find(actor);
-    if (record && record->is_alive()) record->role = world_.remote_role(actor);
+    if (!record || !record->is_alive()) return;
+    record->role = world_.remote_role(actor);
+    // Even for part of a tick, that is as good as a loss of ownership.
+    if (record->role == Role::none) record->handed_over = model_.tick;
 }
 
 Referee::Sender& Referee::sender(Visits visit) {
@@ -55,16 +59,15 @@ bool Referee::is_owned_by(const Record& record, Visits visit) {
 }
 
 bool Referee::take_token(Bucket& bucket, double per_tick, double burst) const {
-    const double refill = bucket.tick == 0 ? burst : (model_.tick - bucket.tick) * per_tick;
-    bucket = {std::min(burst, bucket.tokens + refill) - 1, model_.tick};
+    const double refill = bucket.tick == 0 ? burst : (model_.clock - bucket.clock) * per_tick;
+    bucket = {std::min(burst, bucket.tokens + refill) - 1, model_.tick, model_.clock};
     return bucket.tokens >= 0;
 }
 
 void Referee::check_rate(const Record& record) {
     Bucket& bucket = limited_calls_[record.id];
     if (record.handed_over >= bucket.tick) bucket = {};
-    // A late server lets time go without ticks, which one more call makes up for.
-    if (!take_token(bucket, limited_per_second / model_.plan.server.tick_rate, limited_per_second + 1.9))
+    if (!take_token(bucket, limited_per_second / model_.plan.server.tick_rate, limited_per_second + 0.1))
         model_.fail(Promise::validation, "the server ran calls on " + name_of(record) + " beyond their rate");
 }
 

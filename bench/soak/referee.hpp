@@ -26,6 +26,7 @@ private:
     struct Bucket {
         double tokens = 0;
         Tick tick = 0;
+        Tick clock = 0;
     };
     struct Sender {
         std::uint32_t last_call = 0;

@@ -14,7 +14,8 @@ constexpr Tick longest_period = 10 + 6;
 template <class Test>
 Visits those_who(const Model& model, Test test) {
     Visits visits = 0;
-    for (const Player& player : model.players) visits |= player.ready && test(player) ? player.visit : 0;
+    for (const Player& player : model.players)
+        visits |= (player.ready || player.travelling) && test(player) ? player.visit : 0;
     return visits;
 }
 
@@ -33,7 +34,7 @@ std::optional<Spot> sure_spot(const Record& record) {
 std::optional<Spot> sure_viewpoint(const Player& player) {
     if (player.camera) return player.camera;
     const Record* const eye = player.view_target ? player.view_target : player.possessed;
-    return eye ? sure_spot(*eye) : std::nullopt;
+    return eye && eye->is_alive() ? sure_spot(*eye) : std::nullopt;
 }
 
 bool is_in_view(const Record& record, Spot spot, Spot eye) {
@@ -144,7 +145,9 @@ void judge(Model& model, Record& record, Visits ready) {
     const Visits owner = model.visit_of(record.owner());
     record.sight = sight_of(model, record, owner);
     const Visits admitted = record.sight.admitted & ready;
-    Access access{admitted & lately_near(model, record), admitted & record.sight.surely_near, owner};
+    const Visits travellers = those_who(model, [](const Player& player) { return player.travelling; });
+    Access access{admitted & lately_near(model, record), admitted & record.sight.surely_near & ~travellers,
+                  owner};
     const std::vector<FieldPlan>& fields = record.type->fields;
     std::fill_n(access.open.begin(), fields.size(), everybody);
     for (std::size_t index = record.settled; index < record.versions.size(); ++index) {
@@ -230,6 +233,11 @@ void review(Model& model, Record& record) {
 void mark_sent(Model& model) {
     for (; model.calls_sent < model.calls.size(); ++model.calls_sent)
         decide_call(model, model.calls[model.calls_sent]);
+    for (Player& player : model.players) player.travelling = false;
+    drop_departed(model);
+}
+
+void drop_departed(Model& model) {
     std::erase_if(model.current, [&](Record* record) {
         if (!record->is_alive()) end(model, *record);
         return !record->is_alive();

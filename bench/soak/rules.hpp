@@ -15,6 +15,8 @@ void review(Model& model, Record& record);
 
 /// The server has sent what was reviewed, and so it is known who must run its calls.
 void mark_sent(Model& model);
+/// The part of that which ends the actors that are dying or being torn off.
+void drop_departed(Model& model);
 
 /// Of those who may see an actor, the ones who hold it whatever its rank.
 Visits however_far(const Model& model, const Record& record, const Access& access);

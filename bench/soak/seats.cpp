@@ -89,7 +89,8 @@ void Seats::replace(Seat& seat) {
     const bool was_lost = !client.ending() || client.ending()->cause == DisconnectCause::timed_out;
     const bool resumes = was_lost && seat.transport && !dice_.one_in(4);
     const std::optional<ResumeToken> token = resumes ? client.resume_token() : std::nullopt;
-    if (token) resuming_[client.player()] = Visits{1} << visits_;
+    if (client.player()) seat.player = client.player();
+    if (token) resuming_[seat.player] = Visits{1} << visits_;
     if (client.ending()) seat.visitor->check_answered();
     // So that it ends as in a crash, without a word.
     if (seat.transport) network_.set_conditions(*seat.transport, cut_off);

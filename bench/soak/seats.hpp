@@ -28,6 +28,8 @@ private:
         std::unique_ptr<Visitor> visitor;
         /// Null for a host.
         Transport* transport = nullptr;
+        /// The last that a client here was.
+        PlayerId player;
         bool is_host = false;
         bool has_faults = true;
         Conditions usual;

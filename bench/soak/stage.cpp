@@ -88,11 +88,11 @@ Record& Stage::spawn(std::size_t type, const SpawnOptions& options) {
 
 void Stage::change_level(int placed_actors) {
     review(model_);
-    mark_sent(model_);
+    drop_departed(model_);
     for (Record* const record : model_.current) {
         if (!record->persistent && record->is_alive()) bury(*record);
     }
-    for (Player& player : model_.players) player.ready = false;
+    for (Player& player : model_.players) player.travelling |= std::exchange(player.ready, false);
     Level& level = model_.levels.emplace_back("level " + std::to_string(model_.levels.size()));
     std::vector<Record*> placed;
     for (int count = 0; count < placed_actors; ++count) {

@@ -61,10 +61,12 @@ void Witness::check_end(const Player& player) {
         copy ? check_held(*copy) : check_absent(record);
     }
     check_tiers();
-    if (view_.world.possessed() != handle_of(player.possessed) &&
-        (!player.possessed || player.possessed->role != Role::none))
+    const bool replicates =
+        player.possessed && player.possessed->is_alive() && player.possessed->role != Role::none;
+    if (view_.world.possessed() != handle_of(player.possessed) && (!player.possessed || replicates))
         view_.model.fail(Promise::convergence,
-                         name_of(view_.visit) + " possesses another actor than its player");
+                         fmt::format("{} possesses {:#x}, and its player {:#x}", name_of(view_.visit),
+                                     word_of(view_.world.possessed()), word_of(handle_of(player.possessed))));
 }
 
 void Witness::check_absent(const Record& record) {
