@@ -47,7 +47,6 @@ private:
     /// Where each target's calls start among those.
     FlatMap<std::uint32_t> first_for_viewers_;
     bool any_for_midground_ = false;
-    /// By the actor's index.
 };
 
 }  // namespace throng::detail

@@ -16,8 +16,10 @@ PacketWriter::Route route_of(Connection& connection, std::span<DatagramBatch> ba
     return {connection.link(), batches[static_cast<std::size_t>(connection.door)], connection.peer};
 }
 
-/// One who is about to be told of a new level still gets the calls from before that.
+/// One who is about to be told of a new level still gets the calls from before that. One who is kicked at the
+/// door gets no actors.
 bool is_in_world(const Connection& connection) {
+    if (connection.dismissed && connection.recipient.viewer.presence.is_new) return false;
     const CallWindow& window = connection.recipient.window;
     return connection.is_ready() ||
            (connection.progress == Connection::Progress::to_be_told && window.first < window.end);
