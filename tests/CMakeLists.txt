@@ -47,7 +47,7 @@ target_compile_definitions(transport_tests PRIVATE
 throng_add_tests(link)
 
 # The game that the tests of the upper floors play. It is compiled once, and optimised, since crowds run through it.
-add_library(throng_test_game STATIC support/game.cpp support/scene.cpp support/simulation.cpp
+add_library(throng_test_game STATIC support/game.cpp support/scene.cpp
     support/cast.cpp support/log.cpp support/stage.cpp)
 throng_configure_target(throng_test_game)
 target_include_directories(throng_test_game PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})

@@ -114,7 +114,8 @@ Visits open_to(const Model& model, const Record& record, const FieldPlan& field,
 }
 
 bool shapes_codes(const Record& record, const FieldPlan& field, const Gates& gates) {
-    return (record.sight.admitted & stranger) != 0 && !record.type->has_sight && !field.owner_only &&
+    const bool by_sight = record.type->has_sight && record.relevancy != Relevancy::always;
+    return (record.sight.admitted & stranger) != 0 && !by_sight && !field.owner_only &&
            !field.autonomous_only && !field.team_only && !field.only_for &&
            (!field.only_while || gates.guided);
 }

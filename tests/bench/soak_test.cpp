@@ -32,7 +32,9 @@ std::optional<Violation> send_canary(Visits to, std::size_t offset) {
     SimulatedNetwork network;
     Wiretap wiretap{model, network};
     wiretap.follow(network.connect(), to, false);
-    const Word word = model.new_canary({.granted = 1});
+    const TypePlan type{.name = "Spy"};
+    const Record spy{.type = &type};
+    const Word word = model.new_canary({.record = &spy, .granted = 1});
     std::vector<std::byte> packet((offset + 64 + 7) / 8);
     for (std::size_t bit = 0; bit < 64; ++bit)
         packet[(offset + bit) / 8] |= static_cast<std::byte>((word >> bit & 1) << (offset + bit) % 8);

@@ -37,7 +37,7 @@ class Soak(unittest.TestCase):
         return json.loads(result.stdout)
 
     def test_a_hundred_seeds_use_every_feature_and_keep_every_promise(self):
-        figures = self.figures("--seeds", 100)
+        figures = self.figures("--seeds", 100, "--jobs", 2)
         self.assertEqual((figures["seeds"], figures["violations"]), (100, 0))
         exercised = figures["exercised"]
         self.assertGreater(exercised["ticks"], 100 * 600)
