@@ -87,6 +87,8 @@ Record& Stage::spawn(std::size_t type, const SpawnOptions& options) {
 }
 
 void Stage::change_level(int placed_actors) {
+    // Whether one that is attached goes before its parent or is cut loose first is open, so both count.
+    for (Record* const record : model_.current) record->changed |= record->attached_to && !record->persistent;
     review(model_);
     drop_departed(model_);
     for (Record* const record : model_.current) {
