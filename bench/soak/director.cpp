@@ -94,7 +94,7 @@ void Director::write(Record& record) {
 
 SpawnOptions Director::draw_spawn_options() {
     SpawnOptions options{.room = dice_.one_in(8) ? rooms : 0, .temporary = dice_.one_in(6)};
-    if (options.temporary || dice_.one_in(6))
+    if (dice_.one_in(options.temporary ? 2 : 6))
         options.life_span = stage_.span_of(1) * dice_.integer(1, longest_life_span);
     if (const Record* const instigator = any_actor()) options.instigator = instigator->handle;
     const Record* const other = pick();
@@ -130,7 +130,7 @@ void Director::destroy(Record& record) {
     remnants_.erase(remnants_.begin());
 }
 
-/// The documents do not say what becomes of the links of an actor that is torn off.
+/// The model has no rules for the links of an actor that is torn off.
 void Director::tear_off(Record& record) {
     if (record.owner_actor || record.attached_to || has_dependants(record) || record.role == Role::none)
         return;

@@ -65,6 +65,7 @@ struct Record {
     Tick expires = 0;
     std::size_t level = 0;
     bool persistent = false;
+    bool temporary = false;
     bool placed = false;
     /// Nothing at all was done to it since the level placed it.
     bool pristine = false;
@@ -112,7 +113,11 @@ struct Record {
     Tick everybodys_grace_ends = 0;
 
     bool is_alive() const { return life == Life::alive; }
-    PlayerId owner() const { return owner_actor ? owner_actor->owner() : own_player; }
+    PlayerId owner() const {
+        const Record* top = this;
+        while (top->owner_actor) top = top->owner_actor;
+        return top->own_player;
+    }
     Record* parent() const { return is_child ? owner_actor : attached_to; }
 
     /// The newest version from no later than a tick, or else the first.

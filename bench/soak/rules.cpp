@@ -20,6 +20,7 @@ Visits those_who(const Model& model, Test test) {
 }
 
 /// Nothing if the server may be going by an older location than the newest.
+// NOLINTNEXTLINE(misc-no-recursion): as deep as links go
 std::optional<Spot> sure_spot(const Record& record) {
     if (!record.type->located || record.life > Record::Life::tearing || record.versions.empty()) return {};
     const Word own = record.now.words[location_field];
@@ -209,6 +210,7 @@ void end(const Model& model, Record& record) {
 
 }  // namespace
 
+// NOLINTNEXTLINE(misc-no-recursion): as deep as links go
 Spot world_spot(const Record& record) {
     const Spot own = spot_in(record.now.words[location_field]);
     return record.attached_to ? world_spot(*record.attached_to) + own : own;
@@ -224,6 +226,7 @@ void review(Model& model) {
     grant_calls(model);
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): as deep as links go
 void review(Model& model, Record& record) {
     if (Record* const older = record.owner_actor) review(model, *older);
     if (Record* const older = record.attached_to) review(model, *older);

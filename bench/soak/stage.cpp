@@ -79,6 +79,7 @@ Record& Stage::spawn(std::size_t type, const SpawnOptions& options) {
     record.room = options.room;
     record.persistent = record.is_child ? record.owner_actor->persistent : options.persistent;
     record.walks = record.type->located && dice_.one_in(6);
+    record.temporary = options.temporary;
     if (options.temporary) record.life = Record::Life::tearing;
     if (options.life_span > Duration{})
         record.expires = model_.tick + static_cast<Tick>(options.life_span / span_of(1));
@@ -110,6 +111,7 @@ void Stage::destroy(Record& record) {
     world().destroy(record.handle);
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): as deep as links go
 void Stage::bury(Record& record) {
     review(model_, record);
     record.life = Record::Life::dying;

@@ -70,7 +70,8 @@ void Witness::check_end(const Player& player) {
 }
 
 void Witness::check_absent(const Record& record) {
-    const bool was_due = (record.heirs & view_.visit) != 0 && record.torn_in == level_;
+    const bool may_be_stale = record.temporary && record.expires != 0;
+    const bool was_due = (record.heirs & view_.visit) != 0 && record.torn_in == level_ && !may_be_stale;
     if (was_due && (record.id >= inherited_.size() || !inherited_[record.id]))
         view_.fail(Promise::convergence, record, "was never torn off");
     if ((record.access.sure & however_far(view_.model, record, record.access) & view_.visit) != 0)
@@ -85,13 +86,9 @@ void Witness::check_held(Copy& copy) {
         return inspect(view_, copy, Promise::convergence);
     }
     const bool owned = record.access.owner == view_.visit;
-    const bool may_be_far =
-        record.placed && record.type->tiered && !view_.model.plan.has_background() && !owned;
     if ((record.access.may & view_.visit) == 0)
         return view_.fail(Promise::convergence, record,
                           record.is_alive() ? "is held, though hidden" : "outlived the server's");
-    // It stays as the level made it until it comes near.
-    if (may_be_far) return;
     check_settled(view_, copy);
     check_told(view_, copy);
     const Role role = record.role == Role::autonomous_proxy && !owned ? Role::simulated_proxy : record.role;

@@ -12,7 +12,16 @@ std::span<const Item> with_key(const std::vector<Item>& sorted, Key Item::*membe
 
 }  // namespace
 
+void CallIndex::find_stranded() {
+    stranded_.clear();
+    for (const Handle actor : world_.reviews.altered()) {
+        if (!snapshot_.reaches_all(world_.catalog.types[type_of(actor)]) && !world_.departures.find(actor))
+            stranded_.push_back(actor);
+    }
+}
+
 void CallIndex::build() {
+    find_stranded();
     const auto as_pair = [](const Ownership::Change& change) {
         return std::pair{change.player, change.actor};
     };

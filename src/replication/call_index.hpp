@@ -12,7 +12,10 @@ public:
     CallIndex(const WorldState& world, const Snapshot& snapshot) : world_(world), snapshot_(snapshot) {}
 
     void build();
-    bool empty() const { return world_.outbox.calls().empty() && changes_.empty(); }
+    bool empty() const { return world_.outbox.calls().empty() && changes_.empty() && stranded_.empty(); }
+
+    /// The placed actors that have just been altered, and that no background carries to those far from them.
+    std::span<const Handle> stranded() const { return stranded_; }
 
     /// Without repeats, and in the order of the players.
     std::span<const Ownership::Change> changes() const { return changes_; }
@@ -31,6 +34,7 @@ private:
         friend auto operator<=>(const Keyed&, const Keyed&) = default;
     };
 
+    void find_stranded();
     bool goes_by_view(const Outbox::Call& call) const;
     void add_call(const Outbox::Call& call, std::uint32_t position);
     void find_calls_in_view(ViewList& view, std::vector<std::uint32_t>& positions) const;
@@ -39,6 +43,7 @@ private:
     const WorldState& world_;
     const Snapshot& snapshot_;
     std::vector<Ownership::Change> changes_;
+    std::vector<Handle> stranded_;
     std::vector<std::uint32_t> for_everybody_;
     /// By the player's index.
     std::vector<Keyed> for_players_;

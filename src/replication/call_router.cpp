@@ -34,6 +34,7 @@ void CallRouter::route(Recipient& recipient, bool in_world) {
     if (index_.empty() && recipient.viewer.presence.losses.empty()) return;
     tell_hidden(recipient);
     if (in_world) tell_ownership(recipient);
+    if (in_world) tell_stranded(recipient);
     tell_calls(recipient, in_world);
     tell_gone(recipient);
     if (std::exchange(told_unpaged_, false)) tell(recipient, EndOfCalls{});
@@ -85,6 +86,15 @@ void CallRouter::tell_ownership(Recipient& recipient) {
             tell_state(recipient, actor);
             recipient.mentions.add(actor, recipient.link.messages_queued(), owns(viewer, actor));
         }
+    }
+}
+
+/// The state ends their time as the level's, so that the client keeps only those that a ranking finds near.
+void CallRouter::tell_stranded(Recipient& recipient) {
+    for (const Handle actor : index_.stranded()) {
+        if (told_.find(actor.index) || !teller_.may_hold(recipient.viewer, actor)) continue;
+        tell_state(recipient, actor);
+        recipient.viewer.wants_ranking = true;
     }
 }
 

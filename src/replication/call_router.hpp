@@ -44,6 +44,7 @@ private:
 
     void tell(Recipient& recipient, const Message& message);
     void tell_ownership(Recipient& recipient);
+    void tell_stranded(Recipient& recipient);
     void tell_calls(Recipient& recipient, bool in_world);
     void tell_named(Recipient& recipient, const Outbox::Call& call, bool may_rely_on_blocks);
     void tell_call(Recipient& recipient, const Outbox::Call& call);

@@ -1,6 +1,7 @@
 #include "replication/proxies.hpp"
 
 #include "world/lifetime.hpp"
+#include "world/links.hpp"
 #include "world/row_encoding.hpp"
 
 namespace throng::detail {
@@ -104,13 +105,14 @@ void Proxies::destroy(Handle handle) {
     notices_.left(handle);
 }
 
-void Proxies::release(FoundActor actor, Duration life_span) {
+void Proxies::release(FoundActor actor, Duration life_span, Handle parent) {
     item_writer_.write_last(actor.handle(), held_);
     held_.forget(actor.handle());
     for (const std::uint32_t field : written_[actor.type().index].writable)
         writes_.forget(actor.handle(), field);
     actor.pool->cut_loose(actor.place);
     actor.record().remote_role = Role::none;
+    take_over_links(world_, actor, parent);
     set_tier(actor, Tier::foreground);
     set_role(actor, Role::authority);
     set_life_span(world_, actor, life_span);

@@ -26,7 +26,7 @@ public:
     FoundActor create_placed(Handle handle, Tick tick);
     void destroy(Handle handle);
     /// Gives the client authority over an actor, which is then no proxy any more.
-    void release(FoundActor actor, Duration life_span);
+    void release(FoundActor actor, Duration life_span, Handle parent);
 
     void write(FoundActor actor, const Sample& sample);
     /// For a sample that is older than the actor's values: writes the fields that no newer one has carried.

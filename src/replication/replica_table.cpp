@@ -7,6 +7,9 @@ namespace {
 /// So it waits this long before it falls to the background or is removed.
 constexpr Duration grace = std::chrono::milliseconds{250};
 
+/// A temporary actor that has ended by the time it arrives is still shown, unless that was this long ago.
+constexpr Duration stale_after = std::chrono::seconds{1};
+
 Sample sample_of(const BlockSamples& block, std::uint32_t slot) {
     return {block.layout(), block.newest_row(slot), block.newest().tick};
 }
@@ -61,23 +64,32 @@ void ReplicaTable::hear(const StateHead& head, const Sample& sample) {
     const Life life = life_of(head.actor.generation);
     Replica& replica = enqueue(head.actor.index);
     replica.learn(life);
-    // Where not everybody holds everything, a tear-off is sent to all and meant for those who hold the actor.
-    const bool not_meant = head.tear_off && !head.tear_off->temporary && !head.owned &&
-                           !background_is_sent_ && world_.catalog.types[type_of(head.actor)].tiered;
+    // The stream can be far behind the packets, as after an outage.
+    const Duration age = (world_.tick - sample.tick) * world_.tick_length;
     if (replica.held == life) {
         update_from_state(replica, head, sample);
-    } else if (replica.held < life && !not_meant && (head.urgent || replica.known == life)) {
+    } else if (replica.held < life && may_create(head, age) && (head.urgent || replica.known == life)) {
         create_from_state(replica, head, sample);
     }
     if (replica.held != life) {
         if (head.tear_off) hear(ActorGone{head.actor});
     } else if (head.tear_off) {
-        proxies_.release(actor_of(replica), head.tear_off->life_span);
+        const Duration span = head.tear_off->life_span;
+        proxies_.release(actor_of(replica), span == Duration{} ? span : std::max(span - age, Duration{1}),
+                         head.tear_off->parent);
         replica.let_go();
         replica.learn(life + 1);
     } else if (head.urgent && !background_is_sent_) {
         replica.held_until_release = releases_ + 1;
     }
+}
+
+bool ReplicaTable::may_create(const StateHead& head, Duration age) const {
+    if (!head.tear_off) return true;
+    const Duration span = head.tear_off->life_span;
+    if (head.tear_off->temporary) return span == Duration{} || age < span + stale_after;
+    // Where not everybody holds everything, a tear-off is sent to all and meant for those who hold the actor.
+    return head.owned || background_is_sent_ || !world_.catalog.types[type_of(head.actor)].tiered;
 }
 
 void ReplicaTable::create_from_state(Replica& replica, const StateHead& head, const Sample& sample) {
@@ -93,6 +105,7 @@ void ReplicaTable::create_from_state(Replica& replica, const StateHead& head, co
 void ReplicaTable::update_from_state(Replica& replica, const StateHead& head, const Sample& sample) {
     const FoundActor actor = actor_of(replica);
     proxies_.set_owned(actor, head.owned);
+    replica.from_level = false;
     if (head.urgent) replica.orphaned = false;
     if (head.owned) replica.band = Band::own;
     if (sample.tick < actor.record().updated_at) return proxies_.write_missing(actor, sample);

@@ -51,6 +51,7 @@ private:
     void hear_of(Occupant occupant, Source source, const Fence& fence);
     void hear_leave(Occupant occupant, Source source);
 
+    bool may_create(const StateHead& head, Duration age) const;
     void create_from_state(Replica& replica, const StateHead& head, const Sample& sample);
     void update_from_state(Replica& replica, const StateHead& head, const Sample& sample);
 

@@ -25,7 +25,7 @@ struct Replica {
     bool waiting = false;
     /// Whether it has lost the source of its values, and since when.
     bool orphaned = false;
-    /// It was made from the level, and no block has had it yet.
+    /// It was made from the level, and the server has said nothing of it yet.
     bool from_level = false;
     /// False once the stream has said that the actor here is gone.
     bool needs_items = true;

@@ -13,6 +13,8 @@ struct StateHead {
         /// It is meant for all who may hold it, and not just for those who do.
         bool temporary = false;
         Duration life_span{};
+        /// The actor whose child it is, if that is torn off too.
+        Handle parent;
     };
 
     Handle actor;
@@ -37,12 +39,15 @@ inline void write_state_head(BitWriter& out, const StateHead& head) {
     const std::int64_t milliseconds =
         std::chrono::ceil<std::chrono::milliseconds>(head.tear_off->life_span).count();
     out.write_number(static_cast<std::uint64_t>(std::min<std::int64_t>(milliseconds, ~0U)));
+    out.write_bool(static_cast<bool>(head.tear_off->parent));
+    if (head.tear_off->parent) write_handle(out, head.tear_off->parent);
 }
 
 inline StateHead read_state_head(BitReader& in, const Catalog& catalog) {
     StateHead head{read_handle(in, catalog), in.read_bool(), static_cast<Detail>(in.read(2)), in.read_bool()};
-    if (in.read_bool())
-        head.tear_off = {in.read_bool(), std::chrono::milliseconds{in.read_number_up_to(~0U)}};
+    if (!in.read_bool()) return head;
+    head.tear_off = {in.read_bool(), std::chrono::milliseconds{in.read_number_up_to(~0U)},
+                     in.read_bool() ? read_handle(in, catalog) : Handle{}};
     return head;
 }
 

@@ -107,7 +107,7 @@ void StateTeller::tell(Recipient& recipient, Handle actor, bool tear_off) {
     states_.front().head.urgent = true;
     if (tear_off) {
         const Departures::Departure& departure = *world_.departures.find(actor);
-        states_.front().head.tear_off = {departure.temporary, departure.life_span};
+        states_.front().head.tear_off = {departure.temporary, departure.life_span, departure.torn_parent};
     }
     add_group(recipient, actor);
     for (const State& state : states_) withdraw(recipient, state.head.actor);

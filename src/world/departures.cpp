@@ -8,6 +8,8 @@ namespace throng::detail {
 void Departures::add(WorldState& world, FoundActor actor) {
     const ActorRecord& record = actor.record();
     const Exposure exposure = exposure_of(world, actor);
+    const FoundActor parent = world.actors.find(record.is_child ? record.owner_actor : Handle{});
+    const bool parent_is_torn = parent && (parent.record().tearing_off || parent.record().torn_off);
     Departure departure{
         .handle = actor.handle(),
         .owner = record.owner,
@@ -15,6 +17,7 @@ void Departures::add(WorldState& world, FoundActor actor) {
         .temporary = record.temporary,
         .unranked = actor.pool->exposures[actor.place].kind == Exposure::Kind::owner_alone || record.placed,
         .life_span = world.timers.time_left(record.life_timer),
+        .torn_parent = parent_is_torn ? record.owner_actor : Handle{},
         .is_shared = !exposure.secret && !exposure.spatial,
         .first_sight = sights_.size(),
         .first_lane = lanes_.size()};

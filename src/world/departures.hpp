@@ -15,6 +15,8 @@ public:
         /// No view need have had it, since it is new or was placed.
         bool unranked = false;
         Duration life_span{};
+        /// The actor whose child it is, if that is torn off too.
+        Handle torn_parent;
         /// Everybody may hold it. Otherwise it has a run of sights.
         bool is_shared = false;
         std::size_t first_sight = 0;

@@ -7,9 +7,9 @@ namespace throng::detail {
 namespace {
 
 bool persists(WorldState& world, FoundActor actor) {
-    while (!actor.record().persistent && actor.record().is_child)
+    while (actor && !actor.record().persistent && actor.record().is_child)
         actor = world.actors.find(actor.record().owner_actor);
-    return actor.record().persistent;
+    return actor && actor.record().persistent;
 }
 
 /// False if there was nothing to destroy.

@@ -22,6 +22,7 @@ void set_first_owner(WorldState& world, FoundActor actor, const SpawnOptions& op
         actor.record().is_child = static_cast<bool>(options.parent);
         world.owned.move(actor.handle(), {}, owner.handle());
         player = owner.record().owner;
+        if (options.parent) send_ahead(world, owner);
     }
     if (world.ownership.has_player(player)) world.ownership.set_owner(world.actors, actor, player);
 }
@@ -37,9 +38,32 @@ void send_tear_off(WorldState& world, FoundActor actor) {
     record.tearing_off = false;
     record.torn_off = true;
     record.pristine = false;
+    // Its role is about to stop hiding those that follow it.
+    if (record.remote_role == Role::none) record.relevancy = Relevancy::owner_only;
     world.outbox.push_tear_off(actor.handle());
     world.outbox.mention(actor);
     depart(world, actor);
+}
+
+/// They get no longer to live than the parent has, since a client may have them without it.
+void tear_off_children(WorldState& world, Handle parent) {
+    const Duration most = world.world.life_span(parent);
+    for (const Handle child : world.owned.of(parent)) {
+        const FoundActor actor = world.actors.find(child);
+        if (!actor || !actor.record().is_child) continue;
+        const Duration own = world.world.life_span(child);
+        if (most != Duration{} && (own == Duration{} || own > most)) set_life_span(world, actor, most);
+        actor.record().temporary |= world.actors.find(parent).record().temporary;
+        begin_tear_off(world, actor);
+    }
+}
+
+/// What goes on replicating cannot have its place relative to copies that each client moves for itself.
+void shed_attached(WorldState& world, Handle parent) {
+    for (const Handle follower : world.attached.of(parent)) {
+        const FoundActor actor = world.actors.find(follower);
+        if (actor && !actor.record().tearing_off && !actor.record().torn_off) detach(world, actor);
+    }
 }
 
 void leave_replication(WorldState& world, FoundActor actor) {
@@ -132,6 +156,7 @@ void destroy_actor(WorldState& world, Handle handle) {
     if (!actor || std::exchange(actor.record().being_destroyed, true)) return;
     world.run_callback([&] {  // NOLINT(misc-no-recursion)
         world.run_hook(Hook::destroyed, handle);
+        if (actor.record().tearing_off) tear_off_children(world, handle);
         release_followers(world, handle);
         if (world.side == Side::server) leave_replication(world, actor);
         world.owned.move(handle, actor.record().owner_actor, {});
@@ -170,6 +195,10 @@ void begin_tear_off(WorldState& world, FoundActor actor) {
 }
 
 void finish_tear_offs(WorldState& world) {
+    // By index, since children join the list.
+    for (std::size_t i = 0; i < world.tearing_off.size(); ++i)  // NOLINT(*-loop-convert)
+        tear_off_children(world, world.tearing_off[i]);
+    for (const Handle handle : world.tearing_off) shed_attached(world, handle);
     // Their hooks may tear off more, which then wait for the next tick.
     const std::size_t count = world.tearing_off.size();
     for (const Handle handle : world.tearing_off) {

@@ -111,6 +111,12 @@ void set_remote_role(WorldState& world, FoundActor actor, Role role) {
     world.run_hook(Hook::role_changes, actor.handle(), before);
 }
 
+void send_ahead(WorldState& world, FoundActor leader) {
+    // Only one that is new, or as good as new, since each hurried actor costs everybody a page.
+    if (world.side == Side::server && leader.type().tiered && leader.record().under_review)
+        leader.pool->schedule.hurry(leader.place);
+}
+
 void attach(WorldState& world, FoundActor actor, FoundActor parent) {
     const TypeTable& table = actor.type().table;
     if (!table.options.replicate_links)
@@ -118,6 +124,7 @@ void attach(WorldState& world, FoundActor actor, FoundActor parent) {
                 "cannot be attached, since clients would not know: give it ActorOptions::replicate_links");
     refuse_cycle(world, actor, parent, &ActorRecord::attached_to, "attached to");
     link_to_parent(world, actor, parent.handle());
+    send_ahead(world, parent);
 }
 
 void detach(WorldState& world, FoundActor actor) {
@@ -127,6 +134,15 @@ void detach(WorldState& world, FoundActor actor) {
     if (!location) return;
     const FieldSpan& span = *actor.type().location;
     if (span.field->relocate) span.field->relocate(span.coding->codec, actor.object(), *location);
+}
+
+void take_over_links(WorldState& world, FoundActor actor, Handle parent) {
+    ActorRecord& record = actor.record();
+    world.attached.move(actor.handle(), {}, record.attached_to);
+    if (!parent) return;
+    record.owner_actor = parent;
+    record.is_child = true;
+    world.owned.move(actor.handle(), {}, parent);
 }
 
 std::optional<Point> locate(WorldState& world, Handle handle) {

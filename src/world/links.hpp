@@ -17,8 +17,14 @@ void remove_player(WorldState& world, PlayerId player);
 void possess(WorldState& world, FoundActor actor, PlayerId player);
 void set_remote_role(WorldState& world, FoundActor actor, Role role);
 
+/// Keeps a far actor from reaching clients long after one that has just been linked to it.
+void send_ahead(WorldState& world, FoundActor leader);
+
 void attach(WorldState& world, FoundActor actor, FoundActor parent);
 void detach(WorldState& world, FoundActor actor);
+
+/// Makes the links of a client's torn-off copy count as those of its own actors do. The parent may be none.
+void take_over_links(WorldState& world, FoundActor actor, Handle parent);
 
 /// In the world, as the members have it now.
 std::optional<Point> locate(WorldState& world, Handle handle);

@@ -38,6 +38,7 @@ void Reviews::expose(WorldState& world, FoundActor actor) {
     pool.exposures.set(actor.place, pool.lives()[actor.place], now, world.tick);
     pool.exposures.set_mark(actor.place, {actor.record().remote_role, actor.record().group != 0});
     if (before.kind != now.kind) pool.schedule.capture_once(actor.place);
+    if (before.kind == Kind::in_level && now.kind != Kind::in_level) altered_.push_back(actor.handle());
     // Its page must not be sent again with it.
     if (before.kind == Kind::open && now.kind != Kind::open) pool.schedule.hurry(actor.place);
     if (before.kind == Kind::listed || now.kind == Kind::listed || (before.is_shared() && !now.is_shared()))
@@ -49,6 +50,7 @@ void Reviews::expose(WorldState& world, FoundActor actor) {
 void Reviews::clear() {
     players_.clear();
     changes_.clear();
+    altered_.clear();
 }
 
 }  // namespace throng::detail

@@ -27,6 +27,8 @@ public:
     void clear();
 
     std::span<const Change> changes() const { return changes_; }
+    /// The placed actors that have just ceased to be as the level has them.
+    std::span<const Handle> altered() const { return altered_; }
     /// After `conclude`, without repeats.
     std::span<const PlayerId> players() const { return players_; }
 
@@ -36,6 +38,7 @@ private:
     std::vector<Handle> actors_;
     std::vector<PlayerId> players_;
     std::vector<Change> changes_;
+    std::vector<Handle> altered_;
 };
 
 }  // namespace throng::detail

@@ -60,7 +60,7 @@ bool is_barred(WorldState& world, FoundActor actor, PlayerId player) {
 void narrow(Exposure& exposure, FoundActor actor) {
     const ActorRecord& record = actor.record();
     const TypeTable& table = actor.type().table;
-    exposure.secret |= record.remote_role == Role::none;
+    exposure.secret |= record.remote_role == Role::none && !record.torn_off;
     if (record.relevancy == Relevancy::always) return;
     exposure.polled |= static_cast<bool>(table.filter);
     exposure.spatial |= record.cull_distance != 0 || table.line_of_sight;
@@ -75,10 +75,12 @@ Onlooker onlooker_of(WorldState& world, PlayerId player) {
 }
 
 Sight sight_of(WorldState& world, FoundActor actor, const Onlooker& onlooker) {
+    if (actor.record().remote_role == Role::none) return Sight::hidden;
     Sight sight = Sight::visible;
     for (Leaders leaders{world}; actor; actor = leaders.next()) {
         const ActorRecord& record = actor.record();
-        if (record.remote_role == Role::none) return Sight::hidden;
+        // Clients keep a leader that was torn off.
+        if (record.remote_role == Role::none && !record.torn_off) return Sight::hidden;
         if (record.owner == onlooker.player || record.relevancy == Relevancy::always) continue;
         if (is_barred(world, actor, onlooker.player)) return Sight::hidden;
         if (sight == Sight::visible && !is_in_sight(world, actor, onlooker.eye)) sight = Sight::out_of_sight;

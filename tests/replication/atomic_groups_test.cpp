@@ -14,14 +14,14 @@ struct AtomicGroups : StageTest {
         for (const auto& actor : {left, right, account}) world().set_atomic_group(actor, 1);
     }
 
-    void move_a_coin() {
+    void move_a_coin() const {
         if (left->items.empty()) std::swap(left->items, right->items);
         right->items.push_back(left->items.back());
         left->items.pop_back();
         account->health = static_cast<int>(right->items.size());
     }
 
-    bool adds_up(Client& client) {
+    bool adds_up(Client& client) const {
         const int held = holds(client, left) + holds(client, right) + holds(client, account);
         if (held != 3) return held == 0;
         const auto moved = static_cast<int>(on(client, right).items.size());

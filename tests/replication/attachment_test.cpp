@@ -113,4 +113,22 @@ TEST(AttachedActors, AreRankedAndLookFromWhereTheyAreInTheWorld) {
     EXPECT_EQ(player.world().tier(ashore[1]), Tier::background);
 }
 
+struct Buoy {
+    Point place{};
+
+    static constexpr auto replication() {
+        return describe<Buoy>("Buoy", ActorOptions{.replicate_links = true},
+                              field<&Buoy::place>("place", quantize(-64, 64, 1), location));
+    }
+};
+
+TEST(ALocation, MayBeAPoint) {
+    Server server{Schema::of<Buoy>()};
+    const auto anchor = server.world().spawn(Buoy{{1, 2, 3}});
+    const auto buoy = server.world().spawn(Buoy{{0, 0, 5}});
+    server.world().attach(buoy, anchor);
+    server.world().detach(buoy);
+    EXPECT_EQ(buoy->place, (Point{1, 2, 8}));
+}
+
 }  // namespace attachment_test

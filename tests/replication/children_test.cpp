@@ -69,4 +69,16 @@ TEST_P(ChildActors, OnesDestroyCallbackMayDestroyItsWholeFamily) {
     EXPECT_EQ(bob.world().count<Figure>(), 0U);
 }
 
+TEST(ChildActorsOfAFarParent, DoNotArriveBeforeIt) {
+    Stage stage{{.tier = Tier::background}};
+    Client& client = stage.join();
+    for (int round = 0; round < 4; ++round) {
+        stage.advance(second + 4);
+        const auto tank = stage.spawn(Kind::plain);
+        const auto turret = spawn_figure(stage.world(), Kind::plain, false, {}, {.parent = tank});
+        ASSERT_TRUE(stage.advance_until([&] { return holds(client, turret); }));
+        EXPECT_TRUE(holds(client, tank));
+    }
+}
+
 }  // namespace children_test

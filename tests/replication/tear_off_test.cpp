@@ -187,4 +187,64 @@ TEST_P(TearOff, CopiesEndWithTheConnection) {
     EXPECT_TRUE(comes_and_goes_in_turn(bob, ragdoll));
 }
 
+TEST_P(TearOff, TakesItsChildrenAlongAndEachClientsCopyEndsWithThem) {
+    const auto arm = spawn(Kind::plain, {}, {.parent = ragdoll});
+    const auto hand = spawn(Kind::plain, {}, {.parent = arm});
+    settle();
+    world().tear_off(ragdoll);
+    settle();
+    EXPECT_EQ(bob.world().role(hand), Role::authority);
+    bob.world().destroy(ragdoll);
+    EXPECT_THAT(said(bob, hand, {"spawn", "destroy"}), ElementsAre("spawn 100", "destroy"));
+    EXPECT_TRUE(holds(alice, hand));
+}
+
+TEST_P(TearOff, ChildrenStayOnClientsWhenTheServerDestroysItsOwnAtOnce) {
+    const auto arm = spawn(Kind::plain, {}, {.parent = ragdoll});
+    settle();
+    world().tear_off(ragdoll);
+    world().destroy(ragdoll);
+    settle();
+    EXPECT_EQ(bob.world().role(arm), Role::authority);
+    bob.world().destroy(ragdoll);
+    EXPECT_FALSE(holds(bob, arm));
+}
+
+TEST_P(TearOff, WhatIsAttachedOrFollowsItsOwnerGoesOnReplicating) {
+    ragdoll->position = {10};
+    const auto hat = spawn(Kind::pawn, {.position = {1}});
+    const auto rocket = spawn(Kind::plain, {}, {.owner_actor = ragdoll});
+    world().attach(hat, ragdoll);
+    world().set_relevancy(rocket, Relevancy::with_owner);
+    settle();
+    world().tear_off(ragdoll);
+    settle();
+    EXPECT_FALSE(bob.world().attached_to(hat));
+    EXPECT_EQ(bob.world().location(hat), Point{11});
+    for (const Handle actor : {hat.handle(), rocket.handle()})
+        EXPECT_THAT(said(bob, actor, {"spawn", "destroy", "role"}), ElementsAre("spawn 100"));
+}
+
+TEST_P(TearOff, OfAHiddenActorDoesNotShowThoseThatFollowIt) {
+    const auto ghost = spawn(Kind::plain);
+    const auto rocket = spawn(Kind::plain, {}, {.owner_actor = ghost});
+    const auto arm = spawn(Kind::plain, {}, {.parent = ghost});
+    world().set_remote_role(ghost, Role::none);
+    world().set_relevancy(rocket, Relevancy::with_owner);
+    world().tear_off(ghost);
+    settle();
+    EXPECT_FALSE(holds(bob, rocket) || holds(bob, arm));
+}
+
+TEST_P(TearOff, AnAttachedCopyStaysInPlaceWhenItsParentGoes) {
+    const auto ship = spawn(Kind::plain, {.position = {20}});
+    world().attach(ragdoll, ship);
+    ragdoll->position = {1};
+    world().tear_off(ragdoll);
+    settle();
+    world().destroy(ship);
+    settle();
+    EXPECT_EQ(bob.world().location(ragdoll), Point{21});
+}
+
 }  // namespace tear_off_test

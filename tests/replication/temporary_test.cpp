@@ -86,4 +86,29 @@ TEST_P(TemporaryActors, TheSpawnCallbackMayDestroyTheCopy) {
     EXPECT_THAT(said(bob, bag), ElementsAre("spawn 100", "destroy"));
 }
 
+TEST_P(TemporaryActors, BringTheirChildren) {
+    const auto bullet = spawn(Kind::plain, {}, {.temporary = true, .life_span = 1s});
+    const auto trail = spawn(Kind::plain, {}, {.parent = bullet});
+    settle();
+    EXPECT_THAT(said(bob, trail), ElementsAre("spawn 100", "destroy"));
+}
+
+TEST(TemporaryActorsAfterAnOutage, AreNotShownIfTheyEndedLongAgoAndElseEndOnTime) {
+    Stage stage;
+    Client& client = stage.join();
+    const auto clock = stage.spawn(Kind::plain);
+    stage.server().on_tick([&](Step) { ++clock->health; });
+    stage.calm();
+    stage.set_conditions(client, cut_off);
+    const auto spark = stage.spawn(Kind::plain, {}, {.temporary = true, .life_span = 500ms});
+    const auto smoke = stage.spawn(Kind::plain, {}, {.temporary = true, .life_span = 8s});
+    stage.advance(4 * second);
+    stage.set_conditions(client, clean);
+    stage.advance(3 * second);
+    EXPECT_THAT(said(client, spark), IsEmpty());
+    EXPECT_TRUE(holds(client, smoke));
+    stage.advance(3 * second / 2);
+    EXPECT_FALSE(holds(client, smoke));
+}
+
 }  // namespace temporary_test

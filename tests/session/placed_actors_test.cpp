@@ -207,4 +207,21 @@ TEST_P(PlacedActors, OnesSpawnCallbackOnTheServerMayChangeOrDestroyAnother) {
     EXPECT_EQ(on(bob, placed("guard")).health, 1);
 }
 
+TEST(PlacedActorsWithoutABackground, LeaveAFarClientOnceTheyDifferAndStayOnANearOne) {
+    Stage stage{{.tier = Tier::midground, .background = false}};
+    Client& near = stage.join();
+    Client& far = stage.join();
+    stage.server().set_camera(far.player(), std::nullopt);
+    Level level{"castle"};
+    stage.place(level, "door", Kind::plain, {.health = 0});
+    stage.change_level(level);
+    stage.settle();
+    const Handle door = stage.world().placed("door");
+    ASSERT_TRUE(holds(far, door));
+    on(stage.world(), door).health = 1;
+    stage.settle();
+    EXPECT_FALSE(holds(far, door));
+    EXPECT_THAT(said(near, door), ElementsAre("spawn 0", "health was 0"));
+}
+
 }  // namespace placed_actors_test

@@ -130,7 +130,8 @@ inline constexpr detail::Flag<detail::Option::owner_only> owner_only{};
 /// Every client but the owner gets this field.
 inline constexpr detail::Flag<detail::Option::skip_owner> skip_owner{};
 
-/// A client gets the value that the field has when it first gets the field, and no later one.
+/// A client gets the value that the field has when it first gets the field, and no later one, unless another
+/// condition hides the field and shows it again.
 inline constexpr detail::Flag<detail::Option::initial_only> initial_only{};
 
 /// Only clients on which the actor is a simulated proxy get this field.

@@ -171,7 +171,7 @@ public:
 
     /// Sends the actor's state at the end of the next tick as its last. Each client that holds it then has
     /// authority over its own copy, with what is left of the life span. The server's stays, and never
-    /// replicates again.
+    /// replicates again. Its children are torn off with it, and what else is attached to it is detached.
     void tear_off(Handle actor);
 
     /// These change for one actor what `ActorOptions` says for its type.

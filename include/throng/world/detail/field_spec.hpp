@@ -94,7 +94,9 @@ struct CodingThunks {
         Value value{};
         LaneReader in{lanes};
         static_cast<const C*>(codec)->decode(in, value);
-        if constexpr (Vector<Value>) {
+        if constexpr (std::same_as<Value, Point>) {
+            return value;
+        } else if constexpr (Vector<Value>) {
             Point point{};
             for (std::size_t axis = 0; axis < located_axes<Value>; ++axis)
                 point[axis] = static_cast<float>(value.*Shape<Value>::axes[axis]);
@@ -102,16 +104,18 @@ struct CodingThunks {
         } else {
             static_assert(
                 requires { C::locate(value); },
-                "a location must be a vector, or have a Codec with static Point locate(const T&)");
+                "a location must be a vector or a Point, or have a Codec with static Point locate(const T&)");
             return C::locate(value);
         }
     }
 
     static void relocate(const void*, void* object, Point point) {
         Access::modify(part_of<Path>(object), [&](Value& value) {
-            for (std::size_t axis = 0; axis < located_axes<Value>; ++axis) {
-                auto& coordinate = value.*Shape<Value>::axes[axis];
-                coordinate = static_cast<std::remove_reference_t<decltype(coordinate)>>(point[axis]);
+            if constexpr (std::same_as<Value, Point>) {
+                value = point;
+            } else {
+                for (std::size_t axis = 0; axis < located_axes<Value>; ++axis)
+                    value.*Shape<Value>::axes[axis] = static_cast<AxisOf<Value>>(point[axis]);
             }
         });
     }
@@ -171,7 +175,7 @@ struct FieldSpec : Options {
         field.is_event = is_event;
         if constexpr (Options::template has<Option::location>) {
             field.locate = &Thunks::locate;
-            if constexpr (Vector<Value>) field.relocate = &Thunks::relocate;
+            if constexpr (Vector<Value> || std::same_as<Value, Point>) field.relocate = &Thunks::relocate;
         }
         if constexpr (Options::notifies) field.notify = &Thunks::template notify<FieldSpec>;
         if constexpr (Options::template has<Option::owner_writes>) {
