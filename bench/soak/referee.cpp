@@ -42,7 +42,9 @@ void Referee::owner_changed(Handle actor) {
 /// Much ends a possession, and the role then follows. The promises are about the clients following too.
 void Referee::role_changed(Handle actor) {
     Record* const record = model_.find(actor);
-    if (!record || !record->is_alive()) return;
+    if (!record || record->life > Record::Life::tearing) return;
+    // That one ends a tear-off, after the last state was taken.
+    if (!record->is_alive() && world_.remote_role(actor) == Role::none) return;
     record->role = world_.remote_role(actor);
     // Even for part of a tick, that is as good as a loss of ownership.
     if (record->role == Role::none) record->handed_over = model_.tick;
