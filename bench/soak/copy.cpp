@@ -164,6 +164,14 @@ void check_write_settled(View& view, Copy& copy, std::size_t field) {
         view.fail(Promise::convergence, *copy.record, fmt::format("had field {} written in vain", field));
 }
 
+/// What the callbacks of a field add up to, if none was left out.
+Word tally(const View& view, const FieldPlan& plan, std::size_t field) {
+    if (!plan.is_collection()) return view.values.words[field];
+    Word sum = 0;
+    for (const Item& item : view.values.items[field]) sum += item.value;
+    return sum;
+}
+
 }  // namespace
 
 void View::fail(Promise promise, const Record& record, std::string_view fault) const {
@@ -200,11 +208,8 @@ void check_told(View& view, const Copy& copy) {
     for (std::size_t field = 0; field < record.type->fields.size(); ++field) {
         const FieldPlan& plan = record.type->fields[field];
         if (!plan.notifies || copy.written[field] != 0) continue;
-        Word word = plan.is_collection() ? 0 : view.values.words[field];
-        if (plan.is_collection()) {
-            for (const Item& item : view.values.items[field]) word += item.value;
-        }
         if (plan.is_collection() && has_only_the_levels_items(view, copy, field)) continue;
+        const Word word = tally(view, plan, field);
         if (word != copy.told[field] && word != scribble) untold(fmt::format("field {}", field));
         const Record* const target =
             plan.form == Form::reference ? view.model.find(handle_in(word)) : nullptr;

@@ -9,7 +9,7 @@ namespace {
 class IdCoder {
 public:
     void write(BitWriter& out, std::uint32_t id) {
-        out.write_number(zigzag(id - std::exchange(expected_, id + 1)));
+        out.write_number(zigzag(static_cast<std::int32_t>(id - std::exchange(expected_, id + 1))));
     }
     std::uint32_t read(BitReader& in) {
         expected_ += unzigzag(in.read_number_up_to(~0U));

@@ -47,13 +47,15 @@ void send_tear_off(WorldState& world, FoundActor actor) {
 
 /// They get no longer to live than the parent has, since a client may have them without it.
 void tear_off_children(WorldState& world, Handle parent) {
+    const FoundActor found = world.actors.find(parent);
+    if (!found) return;
     const Duration most = world.world.life_span(parent);
     for (const Handle child : world.owned.of(parent)) {
         const FoundActor actor = world.actors.find(child);
         if (!actor || !actor.record().is_child) continue;
         const Duration own = world.world.life_span(child);
         if (most != Duration{} && (own == Duration{} || own > most)) set_life_span(world, actor, most);
-        actor.record().temporary |= world.actors.find(parent).record().temporary;
+        actor.record().temporary |= found.record().temporary;
         begin_tear_off(world, actor);
     }
 }

@@ -45,7 +45,7 @@ Placed::Placed(const Catalog& catalog, const Level& level) : level_(level.name()
     for (const Entry& entry : entries_) {
         if (!by_name_.emplace(entry.placement.name, by_name_.size()).second) {
             fail_on(entry.type->table,
-                    fmt::format("is placed as \"{}\" in level \"{}\", where that name is taken",
+                    fmt::format(R"(is placed as "{}" in level "{}", where that name is taken)",
                                 entry.placement.name, level_));
         }
         add_to_hash(hash, entry);

@@ -19,7 +19,9 @@ void Reviews::conclude(WorldState& world) {
         if (!actor) continue;
         expose(world, actor);
         for (const Followers* const links : {&world.owned, &world.attached}) {
-            for (const Handle follower : links->of(actor.handle())) add(world.actors.find(follower));
+            for (const Handle follower : links->of(actor.handle())) {
+                if (const FoundActor found = world.actors.find(follower)) add(found);
+            }
         }
     }
     for (const Handle handle : actors_) {

@@ -51,6 +51,7 @@ void encode_heads(const Layout& layout, const Pool& pool, PlaceRun run, std::uin
     }
 }
 
+// NOLINTNEXTLINE(readability-non-const-parameter): they are written through the columns
 void encode_fields(const Layout& layout, const Pool& pool, PlaceRun run, std::uint32_t* lanes,
                    std::vector<bool>* adjusted) {
     for (const FieldSpan& span : layout.fields) {

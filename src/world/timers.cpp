@@ -51,7 +51,8 @@ std::shared_ptr<const Timers::Action> Timers::take_due(ActorStore& actors) {
         auto entry = queue_.extract(queue_.begin());
         const TimerId id = entry.value().second;
         Timer& timer = timers_.at(id);
-        if (!runs(actors.find(timer.actor).record().role, timer.options.simulated)) continue;
+        const FoundActor actor = actors.find(timer.actor);
+        if (!actor || !runs(actor.record().role, timer.options.simulated)) continue;
         std::shared_ptr<const Action> action = timer.action;
         if (timer.options.repeat) {
             const Duration next = timer.due + timer.interval;

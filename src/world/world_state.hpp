@@ -28,7 +28,7 @@ struct WorldState {
     /// Runs user code. Actors that it destroys keep their objects until the outermost such call returns,
     /// since one of their methods may be what is running.
     template <class Function>
-    decltype(auto) run_callback(Function&& function) {
+    decltype(auto) run_callback(Function&& function) {  // NOLINT(misc-no-recursion): callbacks nest
         const CallbackScope scope{*this};
         return function();
     }
