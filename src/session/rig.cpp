@@ -42,7 +42,10 @@ struct Rig::State {
 Rig::Rig(const Schema& schema, const RigOptions& options)
     : state_(std::make_unique<State>(schema, options)) {}
 
-Rig::~Rig() = default;
+Rig::~Rig() {
+    // Both sides send a goodbye as they go, and an observer may look at what has gone before them.
+    network().observe(nullptr);
+}
 
 Server& Rig::server() {
     return state_->server;
