@@ -106,7 +106,7 @@ void Proxies::destroy(Handle handle) {
 }
 
 void Proxies::release(FoundActor actor, Duration life_span, Handle parent) {
-    item_writer_.write_last(actor.handle(), held_);
+    write_items(actor.handle());
     held_.forget(actor.handle());
     for (const std::uint32_t field : written_[actor.type().index].writable)
         writes_.forget(actor.handle(), field);
@@ -163,6 +163,11 @@ void Proxies::receive(FoundActor actor, const FieldSpan& span, Row row) {
     }
     // What fired while the client did not get this field is not replayed.
     if (notifies && field.is_event && !last_shown(actor, span)) notices_.overlook(actor, span.index);
+}
+
+Sample Proxies::last_sample(FoundActor actor) {
+    const Layout& layout = actor.type().layout(receipt(actor).detail);
+    return {layout, last_row(actor).first(layout.width()), actor.record().updated_at};
 }
 
 /// Sets a member that the game may have written to the server's last value.

@@ -38,6 +38,11 @@ public:
     /// Runs the callbacks for all that was done since the last time.
     void notify();
 
+    /// The newest that the actor was given. It lasts until the next actor is made.
+    Sample last_sample(FoundActor actor);
+
+    /// Writes the lists and maps that an actor is still owed, before those that are held go to another.
+    void write_items(Handle actor) { item_writer_.write_last(actor, held_); }
     HeldItems& items() { return held_; }
     void send_writes() { writes_.send(); }
 

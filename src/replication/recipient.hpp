@@ -12,6 +12,8 @@ struct CallWindow {
     std::uint32_t first_verdict = 0;
     std::uint32_t first = 0;
     std::uint32_t end = ~std::uint32_t{0};
+
+    bool is_closing() const { return end != ~std::uint32_t{0}; }
 };
 
 /// All that the server keeps to replicate to one client.

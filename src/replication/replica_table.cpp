@@ -60,7 +60,14 @@ void ReplicaTable::hear_leave(Occupant occupant, Source source) {
     if (current.block == source.block && current.slot == source.slot) current = {};
 }
 
+void ReplicaTable::make_way_for(Handle actor) {
+    const Life held = enqueue(actor.index).held;
+    if (is_alive(held) && held != life_of(actor.generation))
+        proxies_.write_items({actor.index, generation_of(held)});
+}
+
 void ReplicaTable::hear(const StateHead& head, const Sample& sample) {
+    parked_.erase(head.actor.index);
     const Life life = life_of(head.actor.generation);
     Replica& replica = enqueue(head.actor.index);
     replica.learn(life);
@@ -206,8 +213,21 @@ bool ReplicaTable::refresh(Replica& replica) {
 /// A frame waits for the items that it names. Those of a member of a group only say where it is ranked.
 bool ReplicaTable::can_apply(const Replica& replica, const Sample& sample) {
     const Handle actor{replica.index, generation_of(replica.known)};
-    return !Mark::of(sample.row).grouped &&
+    return (!Mark::of(sample.row).grouped || is_as_parked(replica, sample)) &&
            items().complete(actor, world_.catalog.types[sample.layout.type], sample.layout, sample.row);
+}
+
+/// The first frame that has a member may come long after its state, which the server sends only once.
+void ReplicaTable::park(const Replica& replica) {
+    const Sample last = proxies_.last_sample(actor_of(replica));
+    if (Mark::of(last.row).grouped)
+        parked_[replica.index] = {replica.held, &last.layout, {last.row.begin(), last.row.end()}};
+}
+
+bool ReplicaTable::is_as_parked(const Replica& replica, const Sample& sample) const {
+    const Parked* const parked = replica.held != replica.known ? parked_.find(replica.index) : nullptr;
+    return parked && parked->life == replica.known && parked->layout == &sample.layout &&
+           std::ranges::equal(parked->row, sample.row);
 }
 
 FoundActor ReplicaTable::actor_of(const Replica& replica) const {
@@ -244,6 +264,7 @@ void ReplicaTable::remove_gone() {
         Replica& replica = replicas_[id];
         if (!is_gone(replica)) return false;
         const bool only_out_of_sight = replica.held == replica.known;
+        if (only_out_of_sight) park(replica);
         destroy(replica);
         replica.waiting = false;
         // A death is remembered, so that a late packet cannot undo it.
@@ -262,6 +283,7 @@ void ReplicaTable::remove_all() {
     }
     replicas_ = Replicas{world_.catalog.types.size()};
     items() = {};
+    parked_ = {};
     queue_.clear();
     waiting_.clear();
 }

@@ -24,6 +24,8 @@ public:
 
     /// Takes note of a block's new newest frame. Nothing shows until `settle`.
     void hear(const BlockSamples& block, const Fence& fence);
+    /// Before a state's items are read, which take the place of those of an earlier actor of its row.
+    void make_way_for(Handle actor);
     /// The actor of an urgent state is not removed for being out of sight until `release_named`.
     void hear(const StateHead& head, const Sample& sample);
     void release_named() { ++releases_; }
@@ -47,6 +49,13 @@ public:
     void send_writes() { proxies_.send_writes(); }
 
 private:
+    /// The last state of a member of a group that went out of sight.
+    struct Parked {
+        Life life = never_lived;
+        const Layout* layout = nullptr;
+        std::vector<std::uint32_t> row;
+    };
+
     Replica& enqueue(std::uint32_t index);
     void hear_of(Occupant occupant, Source source, const Fence& fence);
     void hear_leave(Occupant occupant, Source source);
@@ -61,6 +70,8 @@ private:
     bool refresh(Replica& replica);
 
     bool can_apply(const Replica& replica, const Sample& sample);
+    void park(const Replica& replica);
+    bool is_as_parked(const Replica& replica, const Sample& sample) const;
     FoundActor actor_of(const Replica& replica) const;
     bool out_of_grace(Replica& replica) const;
     bool is_gone(Replica& replica) const;
@@ -75,6 +86,8 @@ private:
     Replicas replicas_;
     std::vector<Replicas::Id> queue_;
     std::vector<Replicas::Id> waiting_;
+    /// By the index of their handles.
+    FlatMap<Parked> parked_;
 };
 
 }  // namespace throng::detail

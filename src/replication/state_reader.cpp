@@ -29,6 +29,7 @@ bool StateReader::read_state(BitReader& in, Tick tick) {
     const Layout& layout = type.layout(head.detail);
     row_.resize(layout.width());
     read_row(in, layout.lanes, row_);
+    if (!in.failed() && !layout.collections.empty()) table_.make_way_for(head.actor);
     for (const FieldSpan& span : layout.collections) {
         const std::uint32_t collection = type.fields[span.index].collection;
         if (span.is_open_in(row_))

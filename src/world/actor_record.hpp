@@ -58,6 +58,8 @@ struct ActorRecord {
     float priority = 1;
     /// Ticks between two captures while it is awake.
     Tick period = 1;
+    /// The last tick that was sent without it.
+    Tick spawned_after = 0;
     Room room = 0;
     std::uint32_t group = 0;
 };

@@ -129,6 +129,7 @@ void equip(WorldState& world, FoundActor actor) {
     if (world.side == Side::client) return;
     const ActorOptions& options = actor.type().table.options;
     ActorRecord& record = actor.record();
+    record.spawned_after = world.sent_tick;
     record.remote_role = options.remote_role;
     record.relevancy = options.relevancy;
     record.cull_distance = options.cull_distance;
