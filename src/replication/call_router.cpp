@@ -101,8 +101,10 @@ void CallRouter::tell_stranded(Recipient& recipient) {
 void CallRouter::tell_calls(Recipient& recipient, bool in_world) {
     index_.find_calls(recipient.viewer, positions_);
     std::erase_if(positions_, [&](std::uint32_t position) { return !is_for(recipient, position); });
-    // Behind a fence, a client may have acknowledged an actor and not yet made it.
-    const bool may_rely_on_blocks = positions_.empty() || recipient.mentions.fence(world_.actors).count == 0;
+    // Before its welcome or behind a fence, a client may have acknowledged an actor and not yet made it.
+    const bool may_rely_on_blocks =
+        positions_.empty() ||
+        (recipient.link.messages_acked() != 0 && recipient.mentions.fence(world_.actors).count == 0);
     for (const std::uint32_t position : positions_) {
         const Outbox::Call& call = world_.outbox.calls()[position];
         if (!call.reliable) continue;

@@ -202,11 +202,12 @@ void Proxies::write(FoundActor actor, const Sample& sample) {
 }
 
 void Proxies::write_missing(FoundActor actor, const Sample& sample) {
+    Tick& tick = receipt(actor).ticks[static_cast<std::size_t>(sample.layout.detail)];
+    if (tick >= sample.tick) return;
     for (const FieldSpan& span : sample.layout.fields) {
         if (!receipt(actor).has_carried(*span.field, sample.tick + 1)) receive(actor, span, sample.row);
     }
-    Tick& tick = receipt(actor).ticks[static_cast<std::size_t>(sample.layout.detail)];
-    tick = std::max(tick, sample.tick);
+    tick = sample.tick;
 }
 
 void Proxies::set_tier(FoundActor actor, Tier tier) {

@@ -202,8 +202,14 @@ bool ReplicaTable::refresh(Replica& replica) {
     if (falls && (!out_of_grace(replica) || !source)) return false;
 
     const Sample sample = sample_of(*source->block, source->slot);
-    if (sample.tick < actor.record().updated_at) return true;
+    const bool is_overtaken = sample.tick < actor.record().updated_at;
+    if (is_overtaken && !(actor.record().owner && band == Band::own)) return true;
     if (!can_apply(replica, sample)) return Mark::of(sample.row).grouped;
+    if (is_overtaken) {
+        // By a page that came before the client knew that it is the owner.
+        proxies_.write_missing(actor, sample);
+        return true;
+    }
     proxies_.write(actor, sample);
     proxies_.set_tier(actor, tier_of(sample.layout.detail));
     replica.band = band;

@@ -101,4 +101,17 @@ TEST_P(AtomicGroups, AnActorThatLeavesOneGoesOnAsTheSameObject) {
     EXPECT_THAT(said(bob, account, {"spawn", "destroy"}), SizeIs(1));
 }
 
+TEST_P(AtomicGroups, ALastCallBeforeAChangeOfLevelBringsNoMemberFromTheNextLevel) {
+    const auto keeper = spawn(Kind::plain, {}, {.persistent = true});
+    world().set_atomic_group(keeper, 2);
+    calm();
+    call<&Figure::announce>(keeper, 1);
+    change_level(Level{"next"});
+    const auto newcomer = spawn(Kind::plain);
+    world().set_atomic_group(newcomer, 2);
+    settle();
+    EXPECT_THAT(said(bob, keeper, {"announce"}), SizeIs(1));
+    EXPECT_THAT(said(bob, newcomer, {"spawn", "destroy"}), SizeIs(1));
+}
+
 }  // namespace atomic_groups_test

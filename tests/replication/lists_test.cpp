@@ -226,4 +226,22 @@ TEST_P(Lists, RandomEditsAmongChangesOfTierOwnerAndRelevancyEndEqual) {
     }
 }
 
+TEST_P(Lists, AnActorAppearsWithItsItemsThoughTheNextInItsRowArrivesInTheSameUpdate) {
+    calm();
+    const auto first = spawn(Kind::bag, {.items = {1}}, alices());
+    const Handle brief = first;
+    std::vector<int> items;
+    when(alice, "spawn", [&](Handle actor) {
+        if (actor == brief) items = on(alice, actor).items;
+    });
+    update_server();
+    world().destroy(first);
+    for (Handle next; next.index != brief.index;) {
+        next = spawn(Kind::bag, {.items = {2, 3}}, alices());
+        update_server();
+    }
+    settle();
+    EXPECT_THAT(items, ElementsAre(1));
+}
+
 }  // namespace lists_test
