@@ -160,6 +160,7 @@ void SendStage::keep_company(Connection& connection, Hand& hand) const {
     Link& link = connection.link();
     const Time now = setup_.world.now;
     if (connection.player() && !link.ending()) {
+        if (is_in_world(connection)) hand.router.update_own_blocks(connection.recipient.viewer);
         hand.router.route(connection.recipient,
                           connection.is_ready() && !connection.recipient.viewer.presence.is_new);
         connection.recipient.window.end = 0;
