@@ -12,8 +12,8 @@
 
 namespace throng::detail {
 
-/// Keeps packets from overtaking the reliable stream where that would show: a client makes and destroys the
-/// named actors only once it has read so many messages.
+/// Keeps packets from overtaking the reliable stream where that would show: a client makes, updates and
+/// destroys the named actors only once it has read so many messages.
 struct Fence {
     static constexpr std::uint8_t max_named = 8;
     /// As a count: it names every actor.

@@ -40,7 +40,9 @@ void ReplicaTable::hear_of(Occupant occupant, Source source, const Fence& fence)
     Replica& replica = enqueue(index);
     // Only the first news counts, or a fence that keeps moving on would hold the actor for ever.
     const bool news = occupant.life > replica.known || (replica.held != replica.known && !replica.finest());
-    if (fence.count != 0 && news && occupant.life >= replica.known && fence.names(index)) {
+    // A living actor is named for a gain of ownership, which ends the wait.
+    const bool may_be_gained = fence.count != Fence::everybody && occupant.life == replica.held;
+    if (fence.count != 0 && (news || may_be_gained) && occupant.life >= replica.known && fence.names(index)) {
         const std::int64_t position = expand(fence.position, 32, static_cast<std::int64_t>(messages_read_));
         replica.fence =
             std::max(replica.fence, static_cast<std::uint64_t>(std::max<std::int64_t>(position, 0)));
@@ -196,6 +198,8 @@ bool ReplicaTable::refresh(Replica& replica) {
     const Band band = source ? source->block->band() : Band::page;
     // An owner waits for its own block, or for word that it is the owner no more.
     if (actor.record().owner && type.needs_own_block() && band != Band::own) return true;
+    // A new owner's fields would else be older than the others.
+    if (replica.fence > messages_read_ && !actor.record().owner && band != Band::own) return false;
     if (!source && (has_background_ || !type.tiered || replica.from_level)) return true;
     const bool falls = !source || (type.tiered && band >= Band::far && replica.band < Band::far);
     if (!falls) replica.orphaned = false;
