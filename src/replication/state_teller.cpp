@@ -91,11 +91,10 @@ void StateTeller::add_group(const Recipient& recipient, Handle actor) {
     const FoundActor found = world_.actors.find(actor);
     if (!found || found.record().group == 0) return;
     for (const Handle member : world_.groups.all().at(found.record().group)) {
-        if (member == actor || !recipient.viewer.presence.holds(member)) continue;
+        const FoundActor other = world_.actors.find(member);
+        if (!other || member == actor || !recipient.viewer.presence.holds(member)) continue;
         // It may be of the level that the client is about to be told of.
-        if (recipient.window.is_closing() &&
-            world_.actors.find(member).record().spawned_after == world_.sent_tick)
-            continue;
+        if (recipient.window.is_closing() && other.record().spawned_after == world_.sent_tick) continue;
         const std::optional<State> state = state_in_view(recipient.viewer, member);
         if (state && (lacks_update(recipient.ledger, *state) || recipient.ledger.bulk.has(member)))
             states_.push_back(*state);
