@@ -9,6 +9,7 @@ option(THRONG_BUILD_FUZZERS "Build the libFuzzer targets; needs clang and THRONG
 option(THRONG_WITH_TBB "Build the oneTBB adapter" ${THRONG_BUILD_PROGRAMS})
 option(THRONG_INSTALL "Generate the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(THRONG_UNITY_TESTS "Compile each folder of tests as one file" OFF)
+option(THRONG_UNITY_SOURCES "Compile each folder of the library and the programs as one file" OFF)
 option(THRONG_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -52,6 +53,10 @@ endif()
 
 if(THRONG_BUILD_FUZZERS)
     add_subdirectory(tests/fuzz)
+endif()
+
+if(THRONG_UNITY_SOURCES)
+    throng_unite_folders()
 endif()
 
 if(THRONG_INSTALL)

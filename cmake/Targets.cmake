@@ -2,6 +2,7 @@
 function(throng_configure_target target)
     target_compile_features(${target} PUBLIC cxx_std_20)
     set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+    set_property(GLOBAL APPEND PROPERTY throng_targets ${target})
     if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
         # Option structs are meant to be initialised in part, by name.
         target_compile_options(${target} PRIVATE
@@ -26,4 +27,25 @@ function(throng_add_program name)
     if(THRONG_INSTALL)
         install(TARGETS ${name})
     endif()
+endfunction()
+
+# Compiles the sources that a target has in one folder as one file, since most of the time goes to the headers.
+function(throng_unite_folders)
+    get_property(targets GLOBAL PROPERTY throng_targets)
+    foreach(target IN LISTS targets)
+        get_target_property(is_united ${target} UNITY_BUILD)
+        if(is_united)
+            continue()
+        endif()
+        get_target_property(home ${target} SOURCE_DIR)
+        get_target_property(sources ${target} SOURCES)
+        foreach(source IN LISTS sources)
+            cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY ${home})
+            cmake_path(GET source PARENT_PATH folder)
+            cmake_path(GET folder FILENAME name)
+            # Clang's analyzer follows an included source only from a file with this word in its name.
+            set_source_files_properties(${source} TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP UnifiedSource_${name})
+        endforeach()
+        set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+    endforeach()
 endfunction()

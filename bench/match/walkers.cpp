@@ -27,6 +27,7 @@ struct Codec<bench::Position, bench::ChosenPrecision> {
         bench::chosen_codec.encode(value, out);
     }
     static void decode(LaneReader& in, bench::Position& value) { bench::chosen_codec.decode(in, value); }
+    static void blend(Blender& parts, bench::Position& value) { bench::chosen_codec.blend(parts, value); }
 };
 
 namespace bench {

@@ -9,4 +9,6 @@
 #include <throng/transport/conditioned.hpp>
 #include <throng/transport/udp.hpp>
 #include <throng/world/event.hpp>
+#include <throng/world/physics.hpp>
 #include <throng/world/runtime.hpp>
+#include <throng/world/shown.hpp>

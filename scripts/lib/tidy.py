@@ -19,8 +19,11 @@ from pathlib import Path
 ROOT = Path.cwd()
 PASSES = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "throng" / "tidy"
 
-# The analyzer spends minutes on the branches of test macros, and a unity file includes sources on purpose.
+# A unity file includes sources on purpose. The analyzer spends minutes on the branches of test macros, and at its
+# usual depth most of an hour inside the standard library.
 TEST_OPTIONS = ["--checks=-clang-analyzer-*,-bugprone-suspicious-include"]
+SOURCE_OPTIONS = ["--checks=-bugprone-suspicious-include",
+                  *(f"--extra-arg={word}" for word in "-Xclang -analyzer-config -Xclang max-nodes=10000".split())]
 
 
 @dataclass(frozen=True)
@@ -35,7 +38,7 @@ class Unit:
 
     @property
     def options(self) -> list[str]:
-        return TEST_OPTIONS if self.is_unity or self.source.is_relative_to(ROOT / "tests") else []
+        return TEST_OPTIONS if "tests" in self.source.relative_to(ROOT).parts else SOURCE_OPTIONS
 
 
 def load_units(build: Path) -> list[Unit]:

@@ -30,6 +30,8 @@ struct alignas(32) Baseline {
     bool wanted = false;
     /// It is on its way in the reliable stream.
     bool streaming = false;
+    /// It had news in its last turn, of values that the client follows through time.
+    bool restless = false;
 
     /// The best basis for a frame that names no tick before `oldest`.
     Basis basis(Tick frame, Tick oldest, Tick period) const;

@@ -119,7 +119,12 @@ void BlockSender::collect_view_blocks(Recipient& recipient) {
             continue;
         view.sweep(number, now);
         if (block.history->layout().audiences != 0) update_audiences(recipient.viewer, number);
-        if (!baseline.wanted && !has_news(view, number, baseline.sent)) continue;
+        const bool news = has_news(view, number, baseline.sent);
+        // One more frame tells the client that all has come to rest, which it could else not tell from a
+        // loss.
+        if (std::exchange(baseline.restless, news && block.history->layout().is_timed))
+            baseline.wanted = true;
+        if (!baseline.wanted && !news) continue;
         teller_.accompany(recipient, number);
         add_due(baseline, id, weight_of(block.band, block.history->pool().type(), block.grade), period);
     }

@@ -79,7 +79,8 @@ void CallRouter::tell_ownership(Recipient& recipient) {
     for (const auto& [player, actor] : index_.changes_of(viewer.player)) {
         const FoundActor found = world_.actors.find(actor);
         if (!actor) {
-            tell(recipient, Possession{world_.ownership.possessed_by(player)});
+            tell(recipient,
+                 Possession{world_.ownership.controls_number(player), world_.ownership.controls(player)});
         } else if (!found) {
             gone_.push_back(actor);
         } else if (!found.record().torn_off && teller_.may_hold(viewer, actor)) {

@@ -30,7 +30,7 @@ struct BodyWriter {
         out.write(static_cast<std::uint64_t>(welcome.tick_length.count()), 32);
         out.write(welcome.player.index, 32);
         out.write(welcome.player.generation, 32);
-        out.write_bool(welcome.has_background);
+        for (const Tick period : welcome.periods) out.write_number(period);
         write_token(welcome.resume);
     }
     void operator()(const States& states) const { out.write_bytes(states.bytes); }
@@ -75,8 +75,21 @@ struct BodyWriter {
     void operator()(const EndOfCalls& /*end*/) const {}
     void operator()(const ActorGone& gone) const { write_handle(out, gone.actor); }
     void operator()(const Possession& possession) const {
-        out.write_bool(static_cast<bool>(possession.actor));
-        if (possession.actor) write_handle(out, possession.actor);
+        out.write_number(possession.number);
+        out.write_number(possession.controls.size());
+        for (const Control& control : possession.controls) {
+            write_handle(out, control.actor);
+            out.write(control.from, 32);
+            out.write_bool(control.inherited);
+            out.write_bool(!control.is_possession());
+            if (!control.is_possession()) out.write(control.until, 32);
+        }
+    }
+    void operator()(const SpawnConfirmed& spawn) const {
+        write_handle(out, spawn.source);
+        write_handle(out, spawn.actor);
+        out.write(spawn.tick, 32);
+        out.write_number(spawn.tick - static_cast<Tick>(spawn.input));
     }
     void operator()(const ReliableCall& call) const { out.write_bytes(call.bytes); }
     void operator()(const CallRefusal& refusal) const {
@@ -95,6 +108,7 @@ struct BodyReader {
     const Catalog& catalog;
 
     std::uint32_t word() const { return static_cast<std::uint32_t>(in.read(32)); }
+    std::uint32_t number() const { return in.read_number_up_to(~0U); }
     std::uint32_t question_number() const { return in.read_number_up_to(~0U - 1) + 1; }
 
     CallStatus status() const {
@@ -122,8 +136,9 @@ struct BodyReader {
         if (hello.version == protocol_version && hello.ticket.size() > max_ticket_size) in.reject();
     }
     void operator()(Welcome& welcome) const {
-        welcome = {Duration{word()}, {word(), word()}, in.read_bool(), token()};
-        if (welcome.tick_length < shortest_tick || welcome.tick_length > longest_tick || !welcome.player)
+        welcome = {Duration{word()}, {word(), word()}, {number(), number(), number()}, token()};
+        if (welcome.tick_length < shortest_tick || welcome.tick_length > longest_tick || !welcome.player ||
+            welcome.periods[0] == 0 || welcome.periods[1] == 0)
             in.reject();
     }
     void operator()(States& states) const { states.bytes = in.read_rest(); }
@@ -154,7 +169,16 @@ struct BodyReader {
     void operator()(EndOfCalls& /*end*/) const {}
     void operator()(ActorGone& gone) const { gone.actor = read_handle(in, catalog); }
     void operator()(Possession& possession) const {
-        if (in.read_bool()) possession.actor = read_handle(in, catalog);
+        possession.number = number();
+        for (std::uint32_t count = number(); count > 0 && !in.failed(); --count) {
+            Control& control = possession.controls.emplace_back(Control{read_handle(in, catalog), word()});
+            control.inherited = in.read_bool();
+            if (in.read_bool()) control.until = word();
+        }
+    }
+    void operator()(SpawnConfirmed& spawn) const {
+        spawn = {.source = read_handle(in, catalog), .actor = read_handle(in, catalog), .tick = word()};
+        spawn.input = InputId{spawn.tick - in.read_number_up_to(spawn.tick)};
     }
     void operator()(ReliableCall& call) const { call.bytes = in.read_rest(); }
     void operator()(CallRefusal& refusal) const {

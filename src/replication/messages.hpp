@@ -7,6 +7,7 @@
 #include <variant>
 
 #include "world/call_coding.hpp"
+#include "world/control.hpp"
 #include "world/placed.hpp"
 
 namespace throng::detail {
@@ -29,7 +30,8 @@ struct Hello {
 struct Welcome {
     Duration tick_length;
     PlayerId player;
-    bool has_background;
+    /// Ticks between two updates, by tier; 0 for no background.
+    std::array<Tick, 3> periods;
     std::optional<ResumeBytes> resume;
 };
 
@@ -55,8 +57,19 @@ struct ActorGone {
     Handle actor;
 };
 
+/// All that a client steers. The one with the highest number counts.
 struct Possession {
+    std::uint32_t number;
+    std::vector<Control> controls;
+};
+
+/// An input's step has spawned an actor that the client may have made ahead. It comes before the state.
+struct SpawnConfirmed {
+    /// The actor whose input it was, and the new one.
+    Handle source;
     Handle actor;
+    InputId input;
+    Tick tick;
 };
 
 struct ReliableCall {
@@ -112,7 +125,7 @@ struct LevelStart {
 /// The order is part of the protocol.
 using Message = std::variant<Hello, Welcome, States, ActorGone, Possession, ReliableCall, CallRefusal,
                              LargeBlock, EndOfCalls, StatesPart, ActorHidden, Question, CallAnswer,
-                             LevelChange, LevelLoaded, LevelStart>;
+                             LevelChange, LevelLoaded, LevelStart, SpawnConfirmed>;
 
 /// Turns messages into bytes and back, in buffers that it keeps. What it gives lasts until its next use.
 class MessageCoder {

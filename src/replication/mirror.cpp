@@ -12,7 +12,7 @@ Mirror::Outcome Mirror::take_payload(Bytes payload) {
             calls_.push_back(section->body);
         } else if (section->kind == Section::Kind::block) {
             outcome = std::max(outcome, take_block(section->body, head));
-        } else {
+        } else if (!follower_.take(*section, head.tick)) {
             outcome = Outcome::malformed;
         }
     }
@@ -45,7 +45,8 @@ bool Mirror::take_message(const Message& message) {
 bool Mirror::take(const Welcome& welcome) {
     world_.local_player = welcome.player;
     world_.tick_length = welcome.tick_length;
-    table_.set_background(welcome.has_background, coarsest_ == Detail::background);
+    table_.set_background(welcome.periods.back() != 0, coarsest_ == Detail::background);
+    follower_.take(welcome);
     return true;
 }
 
@@ -85,7 +86,16 @@ bool Mirror::take(const ActorGone& gone) {
 }
 
 bool Mirror::take(const Possession& possession) {
-    world_.possessed = possession.actor;
+    world_.possessed.clear();
+    for (const Control& control : possession.controls) {
+        if (control.is_possession()) world_.possessed.push_back(control.actor);
+    }
+    follower_.take(possession);
+    return true;
+}
+
+bool Mirror::take(const SpawnConfirmed& spawn) {
+    follower_.take(spawn);
     return true;
 }
 
@@ -104,7 +114,8 @@ void Mirror::start_afresh(Tick last_stale) {
     calls_.clear();
     table_.remove_all();
     samples_ = {};
-    world_.possessed = {};
+    world_.possessed.clear();
+    follower_.start_afresh();
 }
 
 void Mirror::finish() {

@@ -12,8 +12,13 @@ public:
     enum class Outcome : std::uint8_t { used, unusable, malformed };
 
     /// Blocks that are coarser than `coarsest` are skipped.
-    Mirror(WorldState& world, Detail coarsest)
-        : world_(world), coarsest_(coarsest), table_(world), states_(world, table_), gate_(world) {}
+    Mirror(WorldState& world, Follower& follower, Detail coarsest)
+        : world_(world),
+          follower_(follower),
+          coarsest_(coarsest),
+          table_(world, follower),
+          states_(world, table_),
+          gate_(world) {}
 
     /// Only a payload that was `used` may be acknowledged. Its bytes must last until `finish`.
     Outcome take_payload(Bytes payload);
@@ -32,6 +37,8 @@ public:
     /// Puts what the game has written to its `owner_writes` fields in the outbox.
     void send_writes() { table_.send_writes(); }
 
+    ReplicaTable& table() { return table_; }
+
 private:
     Outcome take_block(Bytes bytes, const PayloadHead& payload);
 
@@ -44,6 +51,7 @@ private:
     bool take(const EndOfCalls& end);
     bool take(const ActorGone& gone);
     bool take(const Possession& possession);
+    bool take(const SpawnConfirmed& spawn);
     bool take(const ReliableCall& call);
     bool take(const LargeBlock& block);
     static bool take(const CallRefusal& /*refusal*/) { return true; }
@@ -53,6 +61,7 @@ private:
     static bool take(const LevelLoaded& /*loaded*/) { return false; }
 
     WorldState& world_;
+    Follower& follower_;
     Detail coarsest_;
     Tick last_stale_ = 0;
     Samples samples_;

@@ -58,7 +58,7 @@ std::optional<Section> read_section(BitReader& in) {
     const std::uint64_t size = in.read(section_size_bits);
     const std::uint64_t kind = in.read(section_kind_bits);
     const Bytes body = in.read_bytes(size);
-    if (kind > static_cast<unsigned>(Section::Kind::inputs)) in.reject();
+    if (kind > static_cast<unsigned>(Section::Kind::possession)) in.reject();
     if (in.failed()) return std::nullopt;
     return Section{static_cast<Section::Kind>(kind), body};
 }

@@ -40,7 +40,7 @@ void write_payload_head(BitWriter& out, const PayloadHead& head);
 PayloadHead read_payload_head(BitReader& in);
 
 struct Section {
-    enum class Kind : std::uint8_t { block, call, inputs };
+    enum class Kind : std::uint8_t { block, call, inputs, probe, receipt, possession };
 
     static constexpr std::size_t head_size = 2;
     /// So much always fits in a packet of its own.

@@ -22,8 +22,9 @@ const FieldSpan* find_span(const Layout& layout, std::uint32_t field) {
 
 }  // namespace
 
-Proxies::Proxies(WorldState& world)
+Proxies::Proxies(WorldState& world, Follower& follower)
     : world_(world),
+      follower_(follower),
       notices_(world),
       item_writer_(world),
       writes_(world, [this](FoundActor actor, std::uint32_t field) { restore(actor, field); }) {
@@ -51,15 +52,28 @@ FoundActor Proxies::construct(Handle handle) {
                    placed ? placed->placement.copy(placed->placement.prototype.get()).get() : nullptr);
     world_.bind(actor);
     notices_.appeared(actor);
+    actor.record().wants_prediction = pool.type().table.options.predicted;
+    make_room(actor);
+    return actor;
+}
 
-    Written& written = written_[type_of(handle)];
+void Proxies::adopt(FoundActor guess, Handle handle) {
+    rename_guess(world_, guess, handle);
+    make_room(guess);
+    receipt(guess).mark.role = guess.record().role;
+    // What refers to the server's handle resolves from now on.
+    notices_.left(handle);
+}
+
+void Proxies::make_room(FoundActor actor) {
+    const Pool& pool = *actor.pool;
+    Written& written = written_[pool.type().index];
     written.lanes.resize(pool.places() * written.stride);
     written.receipts.resize(pool.places());
     written.receipts[actor.place] = {};
     written.has_initial.resize(pool.places() * pool.type().fields.size());
     for (std::uint32_t field = 0; field < pool.type().fields.size(); ++field) has_initial(actor, field) = 0;
     item_writer_.reset(actor);
-    return actor;
 }
 
 void Proxies::fill(FoundActor actor, const Sample& sample) {
@@ -93,6 +107,7 @@ FoundActor Proxies::create_placed(Handle handle, Tick tick) {
 
     std::vector<std::uint32_t> row;
     actor.record().remote_role = type.table.options.remote_role;
+    actor.record().period = period_at(type.table.options.update_rate, world_.tick_length);
     append_row(type.layout(Detail::foreground), actor, row);
     fill(actor, {type.layout(Detail::foreground), row, tick});
     return actor;
@@ -106,6 +121,8 @@ void Proxies::destroy(Handle handle) {
 }
 
 void Proxies::release(FoundActor actor, Duration life_span, Handle parent) {
+    // A guess is meant to be ahead, and would else jump back.
+    if (std::exchange(actor.record().predicted, false) && !actor.record().guessed) restore_predicted(actor);
     write_items(actor.handle());
     held_.forget(actor.handle());
     for (const std::uint32_t field : written_[actor.type().index].writable)
@@ -139,7 +156,7 @@ void Proxies::decode(FoundActor actor, const FieldSpan& span, Row row) {
 /// The field's lanes in the last sample, if that had it and had it open.
 std::optional<Row> Proxies::last_shown(FoundActor actor, const FieldSpan& span) {
     const FieldSpan* const before = find_span(actor.type().layout(receipt(actor).detail), span.index);
-    if (!before || !before->is_open_in(last_row(actor))) return std::nullopt;
+    if (receipt(actor).blank || !before || !before->is_open_in(last_row(actor))) return std::nullopt;
     return last_row(actor).subspan(before->first, before->width);
 }
 
@@ -148,7 +165,7 @@ void Proxies::receive(FoundActor actor, const FieldSpan& span, Row row) {
     const bool open = span.is_open_in(row);
     if (field.conditions.initial_only && std::exchange(has_initial(actor, span.index), open ? 1 : 0) != 0)
         return;
-    if (!open) return;
+    if (!open || (field.predicted && actor.record().predicted)) return;
     if (actor.record().owner && actor.type().fields[span.index].write_call &&
         writes_.holds_back(actor, span.index))
         return;
@@ -173,9 +190,14 @@ Sample Proxies::last_sample(FoundActor actor) {
 /// Sets a member that the game may have written to the server's last value.
 void Proxies::restore(FoundActor actor, std::uint32_t field) {
     const FieldSpan* const span = find_span(actor.type().layout(receipt(actor).detail), field);
-    if (!span) return;
+    if (!span || receipt(actor).blank || !span->is_open_in(last_row(actor))) return;
     if (span->field->notify) notices_.before_writing(actor);
     decode(actor, *span, last_row(actor));
+}
+
+void Proxies::restore_predicted(FoundActor actor) {
+    for (const std::uint32_t field : actor.type().predicted_fields) restore(actor, field);
+    actor.record().cuts = receipt(actor).mark.cuts;
 }
 
 void Proxies::remember(FoundActor actor, const Sample& sample) {
@@ -184,16 +206,19 @@ void Proxies::remember(FoundActor actor, const Sample& sample) {
     Receipt& last = written.receipts[actor.place];
     last.detail = sample.layout.detail;
     last.ticks[static_cast<std::size_t>(last.detail)] = sample.tick;
+    last.blank = false;
     last.mark = Mark::of(sample.row);
+    if (!actor.record().predicted) actor.record().cuts = last.mark.cuts;
     actor.record().updated_at = sample.tick;
     update_role(actor);
+    if (!actor.type().blend_parts.empty()) follower_.follow(actor, sample);
     if (!sample.layout.has_links()) return;
     LaneReader in{sample.row.subspan(sample.layout.head)};
     for (const auto link : replicated_links) Codec<Handle>::decode(in, actor.record().*link);
 }
 
 void Proxies::write(FoundActor actor, const Sample& sample) {
-    const bool same_layout = receipt(actor).detail == sample.layout.detail;
+    const bool same_layout = !receipt(actor).blank && receipt(actor).detail == sample.layout.detail;
     const Row old = last_row(actor);
     for (const FieldSpan& span : sample.layout.fields) {
         if (!same_layout || !same_lanes(span, sample.row, old)) receive(actor, span, sample.row);

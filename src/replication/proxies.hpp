@@ -1,29 +1,26 @@
 #pragma once
 
+#include "replication/follower.hpp"
 #include "replication/item_writer.hpp"
 #include "replication/notices.hpp"
 #include "replication/owner_writes.hpp"
 
 namespace throng::detail {
 
-/// Some actor's values at one tick, at one level of detail.
-struct Sample {
-    const Layout& layout;
-    Row row;
-    Tick tick;
-};
-
 /// A client's actors as the game sees them. It alone makes them and writes their members, and it writes only
-/// the fields that changed on the server, so what the game put in the others stays.
+/// the fields that changed on the server, so what the game put in the others stays. It leaves
+/// the predicted fields of a predicted actor to the timeline.
 class Proxies {
 public:
-    explicit Proxies(WorldState& world);
+    Proxies(WorldState& world, Follower& follower);
     Proxies(const Proxies&) = delete;
     Proxies& operator=(const Proxies&) = delete;
 
     FoundActor create(Handle handle, const Sample& sample, Tier tier, bool owned);
     /// Makes an actor as the level has it.
     FoundActor create_placed(Handle handle, Tick tick);
+    /// Makes the server's actor of one that the client spawned ahead. It has no sample until the next.
+    void adopt(FoundActor guess, Handle handle);
     void destroy(Handle handle);
     /// Gives the client authority over an actor, which is then no proxy any more.
     void release(FoundActor actor, Duration life_span, Handle parent);
@@ -34,6 +31,11 @@ public:
 
     void set_tier(FoundActor actor, Tier tier);
     void set_owned(FoundActor actor, bool owned);
+
+    /// Has `notify` tell of what the timeline is about to write to the actor.
+    void watch(FoundActor actor) { notices_.before_writing(actor); }
+    /// Sets the predicted fields to the last sample's values.
+    void restore_predicted(FoundActor actor);
 
     /// Runs the callbacks for all that was done since the last time.
     void notify();
@@ -50,6 +52,8 @@ private:
     /// What an actor was last given, besides the lanes.
     struct Receipt {
         Detail detail = Detail::background;
+        /// There has been no sample yet.
+        bool blank = true;
         Mark mark;
         /// The tick of the newest sample at each level of detail.
         std::array<Tick, detail_count> ticks{};
@@ -70,6 +74,7 @@ private:
     };
 
     FoundActor construct(Handle handle);
+    void make_room(FoundActor actor);
     void fill(FoundActor actor, const Sample& sample);
     std::uint8_t& has_initial(FoundActor actor, std::uint32_t field);
     Row last_row(FoundActor actor) const;
@@ -84,6 +89,7 @@ private:
     void update_role(FoundActor actor);
 
     WorldState& world_;
+    Follower& follower_;
     Notices notices_;
     HeldItems held_;
     ItemWriter item_writer_;

@@ -75,8 +75,11 @@ void ReplicaTable::hear(const StateHead& head, const Sample& sample) {
     replica.learn(life);
     // The stream can be far behind the packets, as after an outage.
     const Duration age = (world_.tick - sample.tick) * world_.tick_length;
+    ForeseenEnd* const end = foreseen_end(replica.index, life);
     if (replica.held == life) {
         update_from_state(replica, head, sample);
+    } else if (is_ahead_of(end, sample.tick)) {
+        end->owned = head.owned;
     } else if (replica.held < life && may_create(head, age) && (head.urgent || replica.known == life)) {
         create_from_state(replica, head, sample);
     }
@@ -106,6 +109,7 @@ void ReplicaTable::create_from_state(Replica& replica, const StateHead& head, co
     const bool has_tier =
         head.owned || Mark::of(sample.row).grouped || !world_.catalog.types[sample.layout.type].tiered;
     const Tier tier = has_tier ? tier_of(sample.layout.detail) : Tier::background;
+    foreseen_.erase(replica.index);
     replica.place = proxies_.create(head.actor, sample, tier, head.owned).place;
     replica.held = life_of(head.actor.generation);
     replica.band = head.owned ? Band::own : Band::page;
@@ -182,10 +186,14 @@ bool ReplicaTable::replace(Replica& replica) {
     const Source* const source = replica.finest();
     if (!source) return !is_alive(replica.held);
     const Sample sample = sample_of(*source->block, source->slot);
-    if (replica.fence > messages_read_ || !can_apply(replica, sample)) return false;
+    const ForeseenEnd* const end = foreseen_end(replica.index, replica.known);
+    if (replica.fence > messages_read_ || !can_apply(replica, sample) || is_ahead_of(end, sample.tick))
+        return false;
+    const bool owned = end && end->owned;
+    foreseen_.erase(replica.index);
     if (is_alive(replica.held)) destroy(replica);
     const Handle handle{replica.index, generation_of(replica.known)};
-    replica.place = proxies_.create(handle, sample, tier_of(sample.layout.detail), false).place;
+    replica.place = proxies_.create(handle, sample, tier_of(sample.layout.detail), owned).place;
     replica.held = replica.known;
     replica.band = source->block->band();
     return true;
@@ -294,6 +302,7 @@ void ReplicaTable::remove_all() {
     replicas_ = Replicas{world_.catalog.types.size()};
     items() = {};
     parked_ = {};
+    foreseen_ = {};
     queue_.clear();
     waiting_.clear();
 }

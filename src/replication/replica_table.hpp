@@ -12,8 +12,8 @@ namespace throng::detail {
 /// order that comes. The finest source wins, and values never step back in time.
 class ReplicaTable {
 public:
-    explicit ReplicaTable(WorldState& world)
-        : world_(world), proxies_(world), replicas_(world.catalog.types.size()) {}
+    ReplicaTable(WorldState& world, Follower& follower)
+        : world_(world), proxies_(world, follower), replicas_(world.catalog.types.size()) {}
 
     /// Without a background, a tiered actor that is in no block is removed. A client may skip one that is
     /// sent.
@@ -33,6 +33,11 @@ public:
     void hear(const ActorHidden& hidden);
     /// Makes a placed actor as the level has it, unless there is newer word of it.
     void place(Handle actor, Tick tick);
+    /// Takes an actor that the client spawned ahead as the server's. False if that is here already.
+    bool adopt(FoundActor guess, Handle actor);
+    /// Destroys an actor whose end at a tick the client has predicted, and makes it again only once the
+    /// server's has outlived that.
+    void foresee_end(Handle actor, Tick tick, bool owned);
     /// Says that one more reliable message has been dealt with.
     void count_message() { ++messages_read_; }
 
@@ -45,6 +50,7 @@ public:
     /// Also the client's own.
     void remove_all();
 
+    Proxies& proxies() { return proxies_; }
     HeldItems& items() { return proxies_.items(); }
     void send_writes() { proxies_.send_writes(); }
 
@@ -55,6 +61,17 @@ private:
         const Layout* layout = nullptr;
         std::vector<std::uint32_t> row;
     };
+
+    struct ForeseenEnd {
+        Life life = never_lived;
+        Tick tick = 0;
+        /// An actor that rests sends no frame to show that it lives, so the wait ends.
+        Time patience_until{};
+        bool owned = false;
+    };
+
+    ForeseenEnd* foreseen_end(std::uint32_t index, Life life);
+    bool is_ahead_of(const ForeseenEnd* end, Tick sample) const;
 
     Replica& enqueue(std::uint32_t index);
     void hear_of(Occupant occupant, Source source, const Fence& fence);
@@ -88,6 +105,7 @@ private:
     std::vector<Replicas::Id> waiting_;
     /// By the index of their handles.
     FlatMap<Parked> parked_;
+    FlatMap<ForeseenEnd> foreseen_;
 };
 
 }  // namespace throng::detail

@@ -57,7 +57,7 @@ private:
     void write_state(BitWriter& out, const Ledger& ledger, const State& state);
     void record(Ledger& ledger) const;
     void begin_bulk(Recipient& recipient, Bytes bytes) const;
-    void send_parts(Recipient& recipient, std::size_t max_backlog);
+    void send_parts(Recipient& recipient, std::size_t most_queued);
 
     const Layout& layout_of(const StateHead& head) const {
         return world_.catalog.types[type_of(head.actor)].layout(head.detail);

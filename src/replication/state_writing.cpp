@@ -65,9 +65,9 @@ void StateTeller::begin_bulk(Recipient& recipient, Bytes bytes) const {
     for (const State& state : states_) bulk.actors.push_back(state.head.actor);
 }
 
-void StateTeller::send_parts(Recipient& recipient, std::size_t max_backlog) {
+void StateTeller::send_parts(Recipient& recipient, std::size_t most_queued) {
     Ledger::Bulk& bulk = recipient.ledger.bulk;
-    while (!bulk.empty() && recipient.link.queued_bytes() < max_backlog) {
+    while (!bulk.empty() && recipient.link.queued_bytes() < most_queued) {
         const Bytes rest = Bytes{bulk.bytes}.subspan(bulk.sent);
         const StatesPart part{bulk.sent == 0, rest.size() <= part_size,
                               rest.first(std::min(rest.size(), part_size))};

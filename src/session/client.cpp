@@ -63,6 +63,14 @@ void Client::on_call_refused(std::function<void(const RefusedCall&)> callback) {
     state_->on_call_refused.set(std::move(callback));
 }
 
+void Client::on_correction(std::function<void(const Correction&)> callback) {
+    state_->on_correction.set(std::move(callback));
+}
+
+void Client::on_spawn_refused(std::function<void(Handle, InputId)> callback) {
+    state_->on_spawn_refused.set(std::move(callback));
+}
+
 void Client::on_level(std::function<void(std::string_view)> callback) {
     state_->levels.on_level.set(std::move(callback));
 }
@@ -71,8 +79,8 @@ void Client::level_loaded(const Level& level) {
     state_->level_loaded(level);
 }
 
-void Client::set_sampler(detail::TypeKey input, std::function<void(LaneWriter&)> sampler) {
-    state_->inputs.set_sampler(input, std::move(sampler));
+void Client::set_sampler(detail::TypeKey input, std::function<void(Handle, LaneWriter&)> sampler) {
+    state_->timeline.inputs().set_sampler(input, std::move(sampler));
 }
 
 }  // namespace throng

@@ -10,7 +10,13 @@ namespace throng::detail {
 
 ClientCore::ClientCore(const Schema& schema, Transport& transport, ClientOptions options)
     : world(schema, Side::client),
-      mirror(world, options.decode == Decode::everything ? Detail::background : Detail::foreground),
+      timeline({.world = world,
+                .table = [this]() -> ReplicaTable& { return mirror.table(); },
+                .smoothing = options.smoothing,
+                .interpolates = options.decode == Decode::everything,
+                .on_correction = [this](const Correction& correction) { on_correction(correction); },
+                .on_spawn_refused = [this](Handle actor, InputId input) { on_spawn_refused(actor, input); }}),
+      mirror(world, timeline, options.decode == Decode::everything ? Detail::background : Detail::foreground),
       transport_(transport),
       options_(std::move(options)),
       resume_token_(options_.resume) {
@@ -18,6 +24,7 @@ ClientCore::ClientCore(const Schema& schema, Transport& transport, ClientOptions
     check(options_.bits_per_second == 0 || options_.bits_per_second >= least_bits_per_second,
           "a client's bits_per_second must be at least 16,000, or 0 for no cap");
     check(options_.timeout > Duration{}, "a client's timeout must be above zero");
+    check(options_.smoothing >= Duration{}, "a client's smoothing cannot be negative");
 }
 
 ClientCore::~ClientCore() {
@@ -36,7 +43,7 @@ void ClientCore::update(Time now) {
     apply();
     step(ticks);
     watch_clock();
-    send();
+    send(!ending_ && link_ && timeline.update(link_->stats().round_trip));
     conclude();
 }
 
@@ -65,7 +72,8 @@ void ClientCore::level_loaded(const Level& level) {
 }
 
 ClientStats ClientCore::stats() const {
-    return {link_ ? link_->stats() : LinkStats{}, inputs.count(), world.refused_calls};
+    return {link_ ? link_->stats() : LinkStats{}, timeline.inputs_sent(), world.refused_calls,
+            timeline.stats()};
 }
 
 void ClientCore::poll() {
@@ -94,7 +102,7 @@ void ClientCore::introduce(PeerId peer) {
 }
 
 void ClientCore::receive(Bytes datagram) {
-    const std::optional<Link::Packet> packet = link_->receive(datagram, world.now, inputs);
+    const std::optional<Link::Packet> packet = link_->receive(datagram, world.now, timeline.inputs());
     if (!packet || packet->payload.empty()) return;
     const Mirror::Outcome outcome =
         options_.decode == Decode::nothing ? Mirror::Outcome::used : mirror.take_payload(packet->payload);
@@ -148,7 +156,7 @@ void ClientCore::step(unsigned ticks) {
 
 void ClientCore::watch_clock() {
     if (!started_at_) started_at_ = world.now;
-    if (link_) link_->update(world.now, inputs);
+    if (link_) link_->update(world.now, timeline.inputs());
     if (loss_) end(*std::exchange(loss_, std::nullopt));
     if (!ending_ && link_) ending_ = link_->ending();
     if (!world.local_player && world.now - *started_at_ >= options_.timeout)
@@ -171,20 +179,19 @@ std::size_t ClientCore::queue_reliable_calls(std::size_t max_backlog) {
 }
 
 /// Acknowledgements ride with inputs where there are any, so that a client sends one packet a tick.
-bool ClientCore::has_packet_due(bool sampled) const {
-    if (sampled || ending_ || link_->has_stream_data()) return true;
-    const Duration longest_wait = inputs.active() ? 2 * world.tick_length : world.tick_length / 2;
+bool ClientCore::has_packet_due(bool has_ticked) const {
+    if (has_ticked || ending_ || link_->has_stream_data()) return true;
+    const Duration longest_wait = timeline.is_predicting() ? 2 * world.tick_length : world.tick_length / 2;
     return world.now - sent_at_ >= longest_wait && link_->needs_packet(world.now);
 }
 
-void ClientCore::send() {
-    const bool sampled = !ending_ && inputs.sample(world.tick_length);
+void ClientCore::send(bool has_ticked) {
     if (!link_ || !peer_) return;
     const std::size_t calls = queue_reliable_calls(max_reliable_backlog / 2);
-    if (calls == 0 && !has_packet_due(sampled)) return;
+    if (calls == 0 && !has_packet_due(has_ticked)) return;
 
     PacketWriter packets{{*link_, batch_, *peer_}, world.now, nullptr, 0};
-    if (!ending_) inputs.send(packets);
+    if (!ending_) timeline.send(packets);
     for (const Outbox::Call& call : world.outbox.calls().first(calls)) {
         if (!call.reliable && !ending_ && packets.has_room())
             packets.add({Section::Kind::call, world.outbox.bytes(call)});

@@ -4,7 +4,7 @@
 
 #include "session/level_loader.hpp"
 #include "session/pacer.hpp"
-#include "timeline/input_sender.hpp"
+#include "timeline/client_timeline.hpp"
 
 namespace throng::detail {
 
@@ -28,12 +28,14 @@ public:
     ClientStats stats() const;
 
     WorldState world;
-    InputSender inputs{world};
+    ClientTimeline timeline;
     Mirror mirror;
     LevelLoader levels{world, mirror};
     Callback<void()> on_connect;
     Callback<void(const Disconnect&)> on_disconnect;
     Callback<void(const RefusedCall&)> on_call_refused;
+    Callback<void(const Correction&)> on_correction;
+    Callback<void(Handle, InputId)> on_spawn_refused;
 
 private:
     void poll();
@@ -46,8 +48,8 @@ private:
     void watch_clock();
 
     std::size_t queue_reliable_calls(std::size_t max_backlog);
-    bool has_packet_due(bool sampled) const;
-    void send();
+    bool has_packet_due(bool has_ticked) const;
+    void send(bool has_ticked);
     void conclude();
 
     Transport& transport_;

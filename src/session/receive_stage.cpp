@@ -86,8 +86,7 @@ bool ReceiveStage::unpack_payload(Arrival& arrival, Bytes payload) const {
     while (const std::optional<Section> section = read_section(in)) {
         if (section->kind == Section::Kind::call) {
             arrival.calls = payload;
-        } else if (section->kind != Section::Kind::inputs ||
-                   !arrival.connection->inputs.receive(section->body, world_.catalog)) {
+        } else if (!arrival.connection->inputs.receive(*section, world_, arrival.connection->player())) {
             return false;
         }
     }

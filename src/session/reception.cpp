@@ -74,8 +74,7 @@ void Reception::seat(Connection& connection, PlayerId player, const Callback<voi
     connection.phase = Connection::Phase::playing;
     connection.link().set_max_incoming_message(LinkOptions{}.max_message_size);
     connection.recipient.tell(
-        messages_.write(Welcome{world_.tick_length, player, has_background_, roster_.token_of(player)}),
-        world_.now);
+        messages_.write(Welcome{world_.tick_length, player, periods_, roster_.token_of(player)}), world_.now);
     levels_.receive(connection);
     greeting(player);
     if (connection.is_ready() && !connection.dismissed) levels_.on_ready(player);
@@ -125,7 +124,7 @@ void Reception::end(Connection& connection, const Disconnect& reason) {
         drop(connection, reason);
     } else {
         on_leave(connection.player(), reason);
-        past_inputs_ += connection.inputs.stats();
+        past_inputs_ += connection.inputs.stats;
         connection.phase = Connection::Phase::ended;
         roster_.remove(connection.player());
     }
@@ -135,7 +134,7 @@ void Reception::end(Connection& connection, const Disconnect& reason) {
 /// Parts a player from its connection, and keeps its place.
 void Reception::drop(Connection& connection, const Disconnect& reason) {
     const PlayerId player = connection.player();
-    past_inputs_ += connection.inputs.stats();
+    past_inputs_ += connection.inputs.stats;
     connection.phase = Connection::Phase::ended;
     connections_.clear_player(connection);
     roster_.begin_absence(player, reason, std::move(connection.recipient.viewer.biases));

@@ -15,7 +15,7 @@ public:
         Connections& connections;
         Roster& roster;
         Levels& levels;
-        bool has_background;
+        const TierPlan& plan;
     };
 
     explicit Reception(const Setup& setup)
@@ -23,7 +23,7 @@ public:
           connections_(setup.connections),
           roster_(setup.roster),
           levels_(setup.levels),
-          has_background_(setup.has_background),
+          periods_{setup.plan.foreground_period, setup.plan.midground_period, setup.plan.background_period},
           messages_(world_.catalog) {}
 
     void greet(Connection& connection);
@@ -60,7 +60,7 @@ private:
     Connections& connections_;
     Roster& roster_;
     Levels& levels_;
-    bool has_background_;
+    std::array<Tick, 3> periods_;
     MessageCoder messages_;
     InputStats past_inputs_;
     std::optional<Disconnect> shut_down_;

@@ -31,6 +31,12 @@ struct Rig::State {
         return found;
     }
 
+    void update_clients() {
+        // By index, since a callback may add a client.
+        for (std::size_t i = 0; i < seats.size(); ++i)
+            seats[i].client->update(now);  // NOLINT(*-loop-convert)
+    }
+
     Schema schema;
     RigOptions options;
     SimulatedNetwork network;
@@ -108,6 +114,14 @@ bool Rig::advance_until(const std::function<bool()>& done, int max_ticks) {
     return done();
 }
 
+void Rig::advance_frame(Duration frame) {
+    detail::check(frame > Duration{}, "a frame must be longer than zero");
+    const Time end = state_->now + frame;
+    while (server().next_tick_at() <= end) update_server();
+    state_->now = end;
+    state_->update_clients();
+}
+
 void Rig::update_server() {
     state_->now = std::max(state_->now, server().next_tick_at());
     server().update(state_->now);
@@ -116,9 +130,7 @@ void Rig::update_server() {
 void Rig::update_clients() {
     const Duration half_tick = detail::tick_length_at(state_->options.server.tick_rate) / 2;
     state_->now = std::max(state_->now, server().next_tick_at() - half_tick);
-    // By index, since a callback may add a client.
-    for (std::size_t i = 0; i < state_->seats.size(); ++i)
-        state_->seats[i].client->update(state_->now);  // NOLINT(*-loop-convert)
+    state_->update_clients();
 }
 
 }  // namespace throng

@@ -31,6 +31,7 @@ SendStage::Hand::Hand(const Setup& setup, const Crowd& crowd, const CallIndex& c
     : teller(setup.world, setup.snapshot),
       router({setup.world, crowd, setup.plan, calls, teller}),
       blocks(setup.world, setup.snapshot, setup.plan, teller),
+      receipts(setup.world, setup.snapshot, teller),
       batches{DatagramBatch{batch_capacity}, DatagramBatch{connections_a_hand}} {}
 
 SendStage::SendStage(const Setup& setup)
@@ -139,6 +140,7 @@ void SendStage::replicate(Connection& connection, Hand& hand) {
     if (connection.progress == Connection::Progress::starting) setup_.levels.tell(connection);
     hand.router.update_own_blocks(recipient.viewer);
     if (crowd_.has_tiered_types()) hand.ranker.update(recipient.viewer, scene_);
+    if (setup_.has_timeline) hand.receipts.prepare(connection.inputs, recipient);
     hand.router.route(recipient, true);
     recipient.baselines.update(setup_.snapshot, recipient.viewer);
     hand.teller.resume(recipient);
@@ -149,6 +151,7 @@ void SendStage::replicate(Connection& connection, Hand& hand) {
     // Calls go before blocks, but cannot starve them.
     hand.router.send_unreliable(
         packets, static_cast<std::size_t>(std::max<std::int64_t>(recipient.link.budget() / 2, 0)));
+    if (setup_.has_timeline) hand.receipts.send(connection.inputs, connection.player(), packets);
     hand.blocks.send(recipient, packets);
     hand.router.send_unreliable(packets);
     if (packets.section_bytes() > 0) recipient.stream_share = packets.section_bytes();

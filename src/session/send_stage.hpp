@@ -9,6 +9,7 @@
 #include "session/connections.hpp"
 #include "session/crew.hpp"
 #include "session/levels.hpp"
+#include "timeline/receipts.hpp"
 
 namespace throng::detail {
 
@@ -26,6 +27,8 @@ public:
         double tick_rate;
         /// How long a client may take to introduce itself.
         Duration patience;
+        /// Otherwise a connection's inputs need not be brought into the cache.
+        bool has_timeline;
     };
 
     explicit SendStage(const Setup& setup);
@@ -43,6 +46,7 @@ private:
         StateTeller teller;
         CallRouter router;
         BlockSender blocks;
+        ReceiptWriter receipts;
         std::array<DatagramBatch, doors.size()> batches;
         /// The positions of connections whose link is not open.
         std::vector<std::uint32_t> ending;

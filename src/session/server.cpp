@@ -127,7 +127,7 @@ std::string Server::address_of(PlayerId player) const {
 PlayerStats Server::stats(PlayerId player) const {
     const Connection* const connection = state_->connections.find(player);
     if (!connection) return {};
-    return {connection->recipient.link.stats(), connection->inputs.stats()};
+    return {connection->recipient.link.stats(), connection->inputs.stats};
 }
 
 ServerStats Server::stats() const {
@@ -135,7 +135,7 @@ ServerStats Server::stats() const {
     ServerStats stats{state_->ticks_sent, state_->pacer.background_slowdown(),
                       state_->reception.inputs_of_past_players(), state_->world.refused_calls};
     for (const auto& connection : state_->connections.all()) {
-        if (connection->phase == Connection::Phase::playing) stats.inputs += connection->inputs.stats();
+        if (connection->phase == Connection::Phase::playing) stats.inputs += connection->inputs.stats;
     }
     return stats;
 }

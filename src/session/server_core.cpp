@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <throng/world/physics.hpp>
+
 #include <cstdio>
 
 #include "session/link_setup.hpp"
@@ -14,6 +16,11 @@ namespace {
 const ServerOptions& checked(const ServerOptions& options) {
     if (const Result<> valid = validate(options); !valid) fail(valid.error().message.c_str());
     return options;
+}
+
+ServerTimeline::Sender sender_of(Connection* connection) {
+    if (!connection) return {};
+    return {connection->player(), &connection->recipient.viewer, &connection->inputs};
 }
 
 }  // namespace
@@ -30,10 +37,15 @@ ServerCore::ServerCore(const Schema& schema, Transport* transport, const ServerO
                }),
       roster(world, {options.max_players, options.max_spectators, options.resume_grace}),
       levels(world, connections),
-      reception({world, connections, roster, levels, plan.background_period != 0}),
+      reception({world, connections, roster, levels, plan}),
       receive_stage(world, connections, reception, levels, crew),
-      send_stage({world, snapshot, plan, connections, levels, crew, options.tick_rate, options.timeout}) {
+      send_stage({world, snapshot, plan, connections, levels, crew, options.tick_rate, options.timeout,
+                  ServerTimeline::is_needed(world.catalog)}) {
     world.tick_length = pacer.tick_length();
+    world.tick = world.sent_tick = options.first_tick - 1;
+    timeline.emplace(
+        ServerTimeline::Setup{world, snapshot, plan, options.rewind_limit,
+                              [this](PlayerId player) { return sender_of(connections.find(player)); }});
     world.net_mode = transport ? NetMode::dedicated_server : NetMode::standalone;
     if (transport) open(Door::remote, *transport, options.bits_per_second);
 }
@@ -59,17 +71,21 @@ void ServerCore::update(Time now) {
     report_load();
     for (unsigned i = 0; i < due; ++i) step();
     close_tick(world);
+    decide_handovers();
     send();
     report_adjusted_fields();
     reception.see_off();
 }
 
 void ServerCore::step() {
+    decide_handovers();
     ++world.tick;
     world.timers.advance(world.tick_length);
-    run_inputs(world.step());
+    run_inputs();
     world.run_steps();
+    if (world.physics) world.run_callback([this] { world.physics->step(world.step()); });
     on_tick(world.step());
+    timeline->end_tick();
 }
 
 void ServerCore::send() {
@@ -80,13 +96,30 @@ void ServerCore::send() {
     ++ticks_sent;
 }
 
-void ServerCore::run_inputs(Step step) {
+void ServerCore::run_inputs() {
     const auto takes_input = [](const TypeInfo& type) { return type.table.input_step.input != nullptr; };
     if (std::ranges::none_of(world.catalog.types, takes_input)) return;
     for (Connection* const connection : connections.by_player()) {
         if (connection && connection->phase == Connection::Phase::playing && !connection->dismissed)
-            connection->inputs.run(world, connection->player(), step);
+            timeline->run_inputs(sender_of(connection));
     }
+}
+
+void ServerCore::decide_handovers() {
+    if (!world.ownership.undecided.empty())
+        detail::decide_handovers(world, [this](PlayerId player) { return horizon_of(player); });
+}
+
+Horizon ServerCore::horizon_of(PlayerId player) const {
+    // Word of a handover is repeated in each tick, so this many of its packets may be lost.
+    constexpr Tick spare_ticks = 4;
+    const Connection* const connection = connections.find(player);
+    if (!connection) return {};
+    const std::optional<Tick> reached = connection->inputs.reached(world);
+    const LinkStats link = connection->recipient.link.stats();
+    const Duration way = std::min(link.round_trip + 2 * link.jitter, input_life);
+    return {reached.has_value(), std::max(reached.value_or(0), world.tick + 1) +
+                                     whole_ticks_in(way, world.tick_length) + spare_ticks};
 }
 
 void ServerCore::open(Door door, Transport& transport, std::uint64_t bits_per_second) {

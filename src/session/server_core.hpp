@@ -5,6 +5,8 @@
 #include "session/pacer.hpp"
 #include "session/receive_stage.hpp"
 #include "session/send_stage.hpp"
+#include "timeline/handover.hpp"
+#include "timeline/server_timeline.hpp"
 
 namespace throng::detail {
 
@@ -27,6 +29,8 @@ struct ServerCore {
     WorldState world;
     Snapshot snapshot;
     Connections connections;
+    /// Made once the world has its tick.
+    std::optional<ServerTimeline> timeline;
     Roster roster;
     Levels levels;
     Reception reception;
@@ -39,7 +43,9 @@ struct ServerCore {
 private:
     void open(Door door, Transport& transport, std::uint64_t bits_per_second);
     void step();
-    void run_inputs(Step step);
+    void run_inputs();
+    void decide_handovers();
+    Horizon horizon_of(PlayerId player) const;
     void send();
     void report_load();
     void report_adjusted_fields();

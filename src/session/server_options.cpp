@@ -17,6 +17,11 @@ Result<> validate(const ServerOptions& options) {
     if (std::chrono::duration<double>{options.timeout}.count() * options.tick_rate < 2)
         return Error{"timeout is shorter than two ticks at this tick_rate, so every client would time out"};
     if (options.resume_grace < Duration{}) return Error{"resume_grace cannot be negative"};
+    if (options.rewind_limit < Duration{} || options.rewind_limit > std::chrono::seconds{2})
+        return Error{"rewind_limit must be from 0 to 2 seconds"};
+    if (options.first_tick < 1 || options.first_tick > 4'000'000'000)
+        return Error{
+            fmt::format("first_tick is {}, but must be from 1 to 4,000,000,000", options.first_tick)};
     return detail::validate(options.tiers);
 }
 

@@ -98,7 +98,9 @@ void History::note_shown(std::uint32_t page_number, Tick tick) {
     }
     for (std::uint32_t row = first; !news && row < first + page.rows_shown; ++row)
         news = changed_at_[row] == tick && is_alive(shown_[row]);
-    if (news) pages_with_news_.push_back(page_number);
+    // One more frame tells a client that all has come to rest, which it could else not tell from a loss.
+    if (std::exchange(page.restless, news && layout_->is_timed) || news)
+        pages_with_news_.push_back(page_number);
 }
 
 void History::capture(Tick tick, const BitSet& due, std::vector<bool>& adjusted) {

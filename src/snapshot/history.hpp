@@ -94,6 +94,8 @@ private:
         std::vector<Tick> lane_changed_at;
         Tick captured_at = 0;
         std::uint32_t rows_shown = 0;
+        /// Its last capture had news, of values that clients follow through time.
+        bool restless = false;
     };
 
     void encode_page(std::uint32_t page, const BitSet& rows, std::vector<bool>& adjusted);

@@ -39,6 +39,9 @@ public:
     /// A `background_slowdown` of n captures only every nth turn of each background page.
     void capture(Tick tick, unsigned background_slowdown);
 
+    /// By field: set a flag to have the next capture warn of it.
+    std::vector<bool>& adjusted(const TypeInfo& type) { return types_[type.index].adjusted; }
+
     Tick tick() const { return tick_; }
     /// Ticks since the last capture that were stepped and not captured.
     Tick skipped_ticks() const { return tick_ - previous_tick_ - 1; }

@@ -3,59 +3,101 @@
 namespace throng::detail {
 namespace {
 
-constexpr std::uint32_t max_inputs_a_tick = 3;
+/// A client's lead is made to cover the loss of so many packets in a row, and not an outage.
+constexpr Tick most_bridged = 3;
 
-/// A player whose clock runs fast loses its oldest inputs, and so does not fall ever further behind.
-constexpr std::uint32_t max_backlog = 8;
+bool is_early(Tick tick, const WorldState& world) {
+    return tick > world.tick && tick - world.tick > max_inputs;
+}
+
+bool is_stale(Tick tick, const WorldState& world) {
+    return tick < ticks_before(world.tick, whole_ticks_in(input_life, world.tick_length));
+}
 
 }  // namespace
 
-bool InputBuffer::receive(Bytes section, const Catalog& catalog) {
-    BitReader in{section};
-    const std::optional<InputRun> run = read_input_run(in, catalog);
+bool InputBuffer::receive(const Section& section, const WorldState& world, PlayerId player) {
+    BitReader in{section.body};
+    if (section.kind == Section::Kind::inputs) return receive_inputs(in, world, player);
+    const auto read = section.kind == Section::Kind::probe ? read_probe(in, world.catalog) : std::nullopt;
+    if (!read) return false;
+    probe = *read;
+    note_arrival(probe.tick, world);
+    return true;
+}
+
+bool InputBuffer::receive_inputs(BitReader& in, const WorldState& world, PlayerId player) {
+    const std::optional<InputRun> run = read_input_run(in, world.catalog);
     if (!run) return false;
-    if (run->newest <= newest_) return true;
-    const std::vector<Lane>& lanes = catalog.types[type_of(run->actor)].input_lanes;
-    if (std::exchange(actor_, run->actor) != run->actor) {
-        drop(end_ - first_);
-        rows_.set_width(lanes.size());
-    }
-    scratch_.assign(lanes.size(), 0);
+    const TypeInfo& type = world.catalog.types[type_of(run->actor)];
+    read_.resize(input_width(type));
+    make_neutral(type, read_);
     for (std::uint32_t age = run->count; age-- > 0;) {
-        read_input(in, lanes, scratch_);
+        read_input(in, type, read_);
         if (in.failed()) return false;
-        const std::uint32_t number = run->newest - age;
-        if (number <= newest_) continue;
-        stats_.lost += number - newest_ - 1;
-        newest_ = number;
-        store(scratch_);
+        admit(*run, run->newest - age, world, player);
     }
+    note_arrival(run->newest, world);
     return in.finished();
 }
 
-void InputBuffer::store(Row input) {
-    if (end_ - first_ == max_inputs) drop(1);
-    std::ranges::copy(input, rows_[end_++].begin());
-    ++stats_.arrived;
-}
-
-void InputBuffer::drop(std::uint32_t count) {
-    first_ += count;
-    stats_.dropped += count;
-}
-
-void InputBuffer::run(WorldState& world, PlayerId player, Step step) {
-    credit_ = std::min(credit_ + 1, max_inputs);
-    for (std::uint32_t ran = 0; ran < max_inputs_a_tick && credit_ > 0 && first_ != end_; ++ran, --credit_) {
-        if (world.ownership.possessed_by(player) != actor_ ||
-            world.world.remote_role(actor_) != Role::autonomous_proxy)
-            return drop(end_ - first_);
-        const InputStepTable& table = world.catalog.types[type_of(actor_)].table.input_step;
-        const Row input = rows_[first_++];
-        if (!world.run_callback([&] { return table.run(input, world.world, actor_, step); }))
-            ++stats_.dropped;
+void InputBuffer::admit(const InputRun& run, Tick tick, const WorldState& world, PlayerId player) {
+    if (is_early(tick, world) || is_stale(run.newest, world)) return void(++stats.dropped);
+    const auto steers = [&](const Control& each) { return each.actor == run.actor && each.covers(tick); };
+    const auto found = std::ranges::find(queues_, run.actor, &InputQueue::actor);
+    if (found != queues_.end() && tick <= found->newest()) return;
+    if (std::ranges::none_of(world.ownership.controls(player), steers)) {
+        if (tick > newest_stray_) ++stats.dropped;
+        newest_stray_ = std::max(newest_stray_, tick);
+        return;
     }
-    if (credit_ == 0 && end_ - first_ > max_backlog) drop(end_ - first_ - max_backlog);
+    InputQueue& queue = queue_for(run.actor, world);
+    if (queue.newest() != 0) stats.lost += tick - queue.newest() - 1;
+    if (is_stale(tick, world)) {
+        ++stats.dropped;
+        return queue.skip(tick);
+    }
+    checked_ = read_;
+    if (clamp_row(world.catalog.types[type_of(run.actor)].input_lanes, checked_)) ++stats.clamped;
+    queue.store(tick, checked_, world.tick + 1, stats);
+}
+
+void InputBuffer::note_arrival(Tick newest, const WorldState& world) {
+    const bool was_silent = !reached(world);
+    heard_at_ = world.tick;
+    if (newest <= reached_) return;
+    // The oldest that is news had the least time to spare.
+    const Tick first = was_silent ? newest : std::max(reached_ + 1, ticks_before(newest, most_bridged));
+    if (!is_early(newest, world)) reached_ = newest;
+    const auto slack = static_cast<std::int32_t>(first - world.tick - 1);
+    if (!arrival_ || slack < arrival_->slack) arrival_ = {first, slack};
+}
+
+InputQueue& InputBuffer::queue_for(Handle actor, const WorldState& world) {
+    const auto found = std::ranges::find(queues_, actor, &InputQueue::actor);
+    if (found != queues_.end()) return *found;
+    return queues_.emplace_back(actor, world.catalog.types[type_of(actor)], world.tick_length);
+}
+
+void InputBuffer::drop_queues_outside(std::span<const Control> controls, Tick now) {
+    std::erase_if(queues_, [&](const InputQueue& queue) {
+        if (std::ranges::find(controls, queue.actor(), &Control::actor) != controls.end()) return false;
+        stats.dropped += queue.waiting(now);
+        newest_stray_ = std::max(newest_stray_, queue.newest());
+        return true;
+    });
+}
+
+std::optional<Tick> InputBuffer::reached(const WorldState& world) const {
+    return heard_at_ && !is_stale(*heard_at_, world) ? std::optional{reached_} : std::nullopt;
+}
+
+std::optional<Receipt> InputBuffer::take_receipt(const WorldState& world) {
+    if (!reached(world)) return std::nullopt;
+    Receipt receipt{std::exchange(arrival_, std::nullopt), std::min(reached_, world.tick), confirmations};
+    for (const InputQueue& queue : queues_)
+        receipt.settled = std::min(receipt.settled, queue.settled(world.tick));
+    return receipt;
 }
 
 }  // namespace throng::detail

@@ -1,45 +1,55 @@
 #pragma once
 
-#include <throng/timeline/input_stats.hpp>
-
-#include "timeline/input_format.hpp"
+#include "replication/messages.hpp"
+#include "replication/payload.hpp"
+#include "timeline/input_queue.hpp"
+#include "timeline/sections.hpp"
 #include "world/world_state.hpp"
 
 namespace throng::detail {
 
-/// One player's inputs on the server, between their arrival and their step. Each is run once. A player may
-/// catch up on the ticks for which nothing came, but never runs more inputs than ticks have passed.
+/// All that the server keeps of one client's timeline: its inputs, and what it is owed in answer.
 class InputBuffer {
 public:
-    /// Takes the new inputs of a section. False if it is malformed. It runs none of the game's code.
-    bool receive(Bytes section, const Catalog& catalog);
+    /// False if the section is malformed, or none of a client's timeline. It changes nothing but this buffer.
+    bool receive(const Section& section, const WorldState& world, PlayerId player);
 
-    /// Hands this tick's inputs to the step of the player's actor.
-    void run(WorldState& world, PlayerId player, Step step);
+    /// Makes one if there is none.
+    InputQueue& queue_for(Handle actor, const WorldState& world);
+    /// Forgets the queues of actors that the player no longer steers.
+    void drop_queues_outside(std::span<const Control> controls, Tick now);
 
-    const InputStats& stats() const { return stats_; }
+    /// The newest tick that the client has sent word of, unless it has been silent for a second.
+    std::optional<Tick> reached(const WorldState& world) const;
+    /// Nothing for a client that does not predict.
+    std::optional<Receipt> take_receipt(const WorldState& world);
+
+    InputStats stats;
+    /// These wait for the next send.
+    std::vector<SpawnConfirmed> spawns;
+    Probe probe;
+    std::uint16_t confirmations = 0;
 
 private:
-    void store(Row input);
-    void drop(std::uint32_t count);
+    bool receive_inputs(BitReader& in, const WorldState& world, PlayerId player);
+    void admit(const InputRun& run, Tick tick, const WorldState& world, PlayerId player);
+    void note_arrival(Tick newest, const WorldState& world);
 
-    Handle actor_;
-    /// The client's number for the newest input that came.
-    std::uint32_t newest_ = 0;
-    /// Our own numbers, without gaps, for the next input to run and the next to store.
-    std::uint32_t first_ = 0;
-    std::uint32_t end_ = 0;
-    /// How many more inputs may run.
-    std::uint32_t credit_ = 0;
-    InputStats stats_;
-    std::vector<std::uint32_t> scratch_;
-    InputRows rows_;
+    std::vector<InputQueue> queues_;
+    Tick reached_ = 0;
+    /// The server's last tick when the client was last heard.
+    std::optional<Tick> heard_at_;
+    std::optional<Receipt::Arrival> arrival_;
+    /// The newest input that was for an actor which the player does not steer, so that repeats count once.
+    Tick newest_stray_ = 0;
+    std::vector<std::uint32_t> read_;
+    std::vector<std::uint32_t> checked_;
 };
 
 inline InputStats& operator+=(InputStats& sum, const InputStats& more) {
-    sum.arrived += more.arrived;
-    sum.lost += more.lost;
-    sum.dropped += more.dropped;
+    for (const auto count : {&InputStats::arrived, &InputStats::lost, &InputStats::late, &InputStats::dropped,
+                             &InputStats::clamped, &InputStats::stand_ins, &InputStats::views_clamped})
+        sum.*count += more.*count;
     return sum;
 }
 

@@ -3,8 +3,11 @@
 namespace throng::detail {
 namespace {
 
-/// After a longer stall, the rest of the time is let go, as on the server.
-constexpr int max_samples_at_once = 4;
+/// The roles and the owner change about a round trip before the inputs do, and their news may be late.
+bool heeds(const ActorRecord& record, const Control& control) {
+    if (record.role == Role::autonomous_proxy) return true;
+    return record.role == Role::simulated_proxy && (!control.is_possession() || !record.owner);
+}
 
 }  // namespace
 
@@ -13,70 +16,77 @@ void InputSender::set_sampler(TypeKey input, Sampler sampler) {
     samplers_.emplace_back(input, std::make_shared<Sampler>(std::move(sampler)));
 }
 
-std::shared_ptr<InputSender::Sampler> InputSender::sampler_for(Handle actor) const {
-    if (world_.world.role(actor) != Role::autonomous_proxy) return nullptr;
+void InputSender::set_controls(const Possession& possession, Tick now) {
+    if (possession.number < possession_.number) return;
+    possession_ = possession;
+    for (const Control& control : possession.controls) {
+        const TypeInfo& type = world_.catalog.types[type_of(control.actor)];
+        if (type.table.input_step.input &&
+            std::ranges::find(logs_, control.actor, &InputLog::actor) == logs_.end())
+            logs_.emplace_back(control.actor, type, world_.tick_length);
+    }
+    for (InputLog& log : logs_) log.set_controls(possession.controls, now);
+}
+
+void InputSender::forget_controls() {
+    possession_.controls.clear();
+    logs_.clear();
+}
+
+bool InputSender::steers(FoundActor actor, Tick now) const {
+    return std::ranges::any_of(possession_.controls, [&](const Control& control) {
+        return control.actor == actor.handle() && !control.ends_by(now + 1) && heeds(actor.record(), control);
+    });
+}
+
+bool InputSender::is_needed(Tick now) {
+    const Tick forgotten = ticks_before(std::max(now, world_.tick), log_capacity(world_.tick_length));
+    std::erase_if(logs_, [forgotten](const InputLog& log) { return log.ends_by(forgotten); });
+    // The last inputs for an actor are repeated until the server is past them.
+    return std::ranges::any_of(
+        logs_, [this](const InputLog& log) { return !log.ends_by(world_.tick) && sampler_for(log); });
+}
+
+std::shared_ptr<InputSender::Sampler> InputSender::sampler_for(const InputLog& log) const {
+    if (!world_.world.contains(log.actor())) return nullptr;
     for (const auto& [input, sampler] : samplers_) {
-        if (input == world_.catalog.types[type_of(actor)].table.input_step.input) return sampler;
+        if (input == log.type().table.input_step.input) return sampler;
     }
     return nullptr;
 }
 
-bool InputSender::sample(Duration tick_length) {
-    const Handle actor = world_.world.possessed();
-    const std::shared_ptr<Sampler> sampler = sampler_for(actor);
-    if (!sampler) {
-        next_at_.reset();
-        return false;
-    }
-    if (std::exchange(actor_, actor) != actor) {
-        settled_ = newest_;
-        rows_.set_width(lanes().size());
-        zeros_.resize(lanes().size());
-    }
-    // Half a tick out of step with this update, so that one which comes once a tick always takes one sample.
-    const Time earliest = world_.now - max_samples_at_once * tick_length + tick_length / 2;
-    Time next = std::max(next_at_.value_or(world_.now - tick_length / 2), earliest);
-    const std::uint32_t before = newest_;
-    for (; next <= world_.now; next += tick_length) take_sample(*sampler);
-    next_at_ = next;
-    return newest_ != before;
+std::optional<Row> InputSender::sample(InputLog& log, Tick tick, double view) {
+    const Control* const control = log.control_at(tick);
+    const std::shared_ptr<Sampler> sampler = control ? sampler_for(log) : nullptr;
+    if (!sampler || !heeds(world_.actors.find(log.actor()).record(), *control)) return std::nullopt;
+    sampled_.assign(input_width(log.type()), 0);
+    LaneWriter out{std::span{sampled_}.first(sampled_.size() - 1)};
+    (*sampler)(log.actor(), out);
+    if (clamp_row(log.type().input_lanes, sampled_) || out.adjusted()) ++stats_.inputs_adjusted;
+    const double lag = std::clamp<double>((tick - view) * view_steps_a_tick, 0, view_lane.max);
+    sampled_.back() = static_cast<std::uint32_t>(std::lround(lag));
+    log.add(tick, sampled_);
+    ++count_;
+    return sampled_;
 }
 
-void InputSender::take_sample(const Sampler& sampler) {
-    const std::span<std::uint32_t> row = rows_[++newest_];
-    LaneWriter out{row};
-    sampler(out);
-    clamp_row(lanes(), row);
-    const InputStepTable& step = world_.catalog.types[type_of(actor_)].table.input_step;
-    world_.run_callback([&] { return step.run(row, world_.world, actor_, world_.step()); });
-}
-
-Bytes InputSender::encode(std::uint32_t count, std::span<std::byte> buffer) {
-    BitWriter out{buffer};
-    write_input_run(out, {actor_, newest_, count});
-    Row previous = zeros_;
-    for (std::uint32_t age = count; age-- > 0;) {
-        write_input(out, lanes(), rows_[newest_ - age], previous);
-        previous = rows_[newest_ - age];
-    }
-    return out.bytes();
-}
-
-void InputSender::send(PacketWriter& packets) {
-    if (!packets.has_room()) return;
+bool InputSender::send(Tick now, PacketWriter& packets) {
     std::array<std::byte, Section::max_size> buffer;  // NOLINT(*-member-init): written before it is read
-    for (std::uint32_t count = std::min(newest_ - settled_, max_inputs); count > 0; count = count * 3 / 4) {
-        const Bytes body = encode(count, buffer);
+    bool any = false;
+    for (InputLog& log : logs_) {
+        const Bytes body = packets.has_room() ? log.write(now, buffer) : Bytes{};
         if (body.empty()) continue;
-        sent_.push_back({packets.add({Section::Kind::inputs, body}), newest_});
-        return;
+        sent_.push_back({packets.add({Section::Kind::inputs, body}), log.actor(), log.newest()});
+        any |= log.newest() == now;
     }
+    return any;
 }
 
 void InputSender::on_settled(Sequence sequence, bool acknowledged) {
-    if (sent_.empty() || sent_.front().packet != sequence) return;
-    if (acknowledged) settled_ = std::max(settled_, sent_.front().newest);
-    sent_.pop_front();
+    for (; !sent_.empty() && sent_.front().packet == sequence; sent_.pop_front()) {
+        const auto log = std::ranges::find(logs_, sent_.front().actor, &InputLog::actor);
+        if (acknowledged && log != logs_.end()) log->acknowledge(sent_.front().newest);
+    }
 }
 
 }  // namespace throng::detail

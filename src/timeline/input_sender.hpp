@@ -1,55 +1,59 @@
 #pragma once
 
-#include <functional>
+#include <throng/timeline/prediction.hpp>
 
 #include "base/ring.hpp"
+#include "replication/messages.hpp"
 #include "replication/packet_writer.hpp"
-#include "timeline/input_format.hpp"
+#include "timeline/input_log.hpp"
 #include "world/world_state.hpp"
 
 namespace throng::detail {
 
-/// Samples a client's input once a tick, and repeats it until it is acknowledged.
+/// Knows which actors a client steers, samples their inputs, and sends them.
 class InputSender final : public DeliveryListener {
 public:
-    using Sampler = std::function<void(LaneWriter&)>;
+    using Sampler = std::function<void(Handle, LaneWriter&)>;
 
-    explicit InputSender(WorldState& world) : world_(world) {}
+    InputSender(WorldState& world, TimelineStats& stats) : world_(world), stats_(stats) {}
 
     void set_sampler(TypeKey input, Sampler sampler);
+    /// `now` is the last tick that was predicted.
+    void set_controls(const Possession& possession, Tick now);
+    void forget_controls();
 
-    /// Takes the samples that are due, and says whether there were any.
-    bool sample(Duration tick_length);
-    /// Whether the possessed actor takes input, and the game gives it.
-    bool active() const { return next_at_.has_value(); }
+    /// Whether the client steers an actor after a tick.
+    bool steers(FoundActor actor, Tick now) const;
+    /// Whether it has an input to make after a tick. It also forgets the inputs that no replay can reach.
+    bool is_needed(Tick now);
 
-    /// Adds the newest of the unacknowledged inputs, as many as fit in a section.
-    void send(PacketWriter& packets);
+    std::span<InputLog> logs() { return logs_; }
+    /// Asks the game for an input, if the actor takes one in that tick. `view` is the view time in ticks.
+    std::optional<Row> sample(InputLog& log, Tick tick, double view);
+
+    /// False if it sent no input for this very tick.
+    bool send(Tick now, PacketWriter& packets);
     void on_settled(Sequence sequence, bool acknowledged) override;
 
-    std::uint64_t count() const { return newest_; }
+    std::uint64_t count() const { return count_; }
 
 private:
     struct Sent {
         Sequence packet;
-        std::uint32_t newest;
+        Handle actor;
+        Tick newest;
     };
 
-    std::shared_ptr<Sampler> sampler_for(Handle actor) const;
-    const std::vector<Lane>& lanes() const { return world_.catalog.types[type_of(actor_)].input_lanes; }
-    void take_sample(const Sampler& sampler);
-    Bytes encode(std::uint32_t count, std::span<std::byte> buffer);
+    std::shared_ptr<Sampler> sampler_for(const InputLog& log) const;
 
     WorldState& world_;
+    TimelineStats& stats_;
     /// Shared, since a sampler may replace itself.
     std::vector<std::pair<TypeKey, std::shared_ptr<Sampler>>> samplers_;
-    std::optional<Time> next_at_;
-    Handle actor_;
-    InputRows rows_;
-    std::vector<std::uint32_t> zeros_;
-    std::uint32_t newest_ = 0;
-    /// Inputs up to this one are not sent again.
-    std::uint32_t settled_ = 0;
+    Possession possession_{};
+    std::vector<InputLog> logs_;
+    std::vector<std::uint32_t> sampled_;
+    std::uint64_t count_ = 0;
     Ring<Sent> sent_;
 };
 

@@ -31,6 +31,17 @@ struct ActorRecord {
     Role role = Role::authority;
     Role remote_role = Role::none;
     bool being_destroyed = false;
+    /// How often it was teleported, modulo `Mark::cut_count`.
+    std::uint8_t cuts = 0;
+
+    /// On a client: it is predicted; the game wants it to be; this client spawned it ahead of the server.
+    bool predicted = false;
+    bool wants_prediction = false;
+    bool guessed = false;
+    /// On a client: the poses that are kept beside its place are this actor's.
+    bool has_trail = false;
+    /// The generation of the handle that a guess had before the server's, which still finds it; or 0.
+    std::uint32_t former_generation = 0;
 
     Handle owner_actor;
     Handle instigator;
@@ -60,6 +71,8 @@ struct ActorRecord {
     Tick period = 1;
     /// The last tick that was sent without it.
     Tick spawned_after = 0;
+    /// A player who has lost it steers it up to this tick.
+    Tick steered_until = 0;
     Room room = 0;
     std::uint32_t group = 0;
 };

@@ -14,6 +14,12 @@ struct FoundActor {
     ActorRecord& record() const { return pool->record(place); }
     void* object() const { return pool->object(place); }
     Handle handle() const { return pool->handle(place); }
+
+    /// On the server: has its next capture carry what the record now says.
+    void update_mark() const {
+        pool->exposures.set_mark(place,
+                                 {record().remote_role, record().group != 0, record().cuts, record().period});
+    }
 };
 
 /// Every actor of a world: one pool for each type.

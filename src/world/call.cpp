@@ -36,6 +36,7 @@ CallStatus run_here(WorldState& state, const Resolved& call) {
 CallStatus call_from_client(WorldState& state, const Resolved& call) {
     if (call.given.address) return CallStatus::wrong_direction;
     if (call.actor.record().role == Role::authority) return run_here(state, call);
+    if (is_local(call.actor.handle())) return CallStatus::no_actor;
     if (call.info.table->kind != CallKind::server) return CallStatus::wrong_direction;
     if (state.cut_off) return call.given.on_answer ? CallStatus::disconnected : CallStatus::no_actor;
     if (!call.actor.record().owner) return CallStatus::not_owner;
@@ -83,7 +84,7 @@ CallStatus route(WorldState& state, const Submission& given) {
     if (found == calls.end()) return CallStatus::no_actor;
     if (given.adjusted || !fit_their_formats(*found, given.arguments)) return CallStatus::out_of_range;
     const Resolved call{
-        actor, {given.target, static_cast<std::uint32_t>(found - calls.begin())}, *found, given};
+        actor, {actor.handle(), static_cast<std::uint32_t>(found - calls.begin())}, *found, given};
     return state.side == Side::client ? call_from_client(state, call) : call_from_server(state, call);
 }
 
@@ -91,7 +92,8 @@ CallStatus route(WorldState& state, const Submission& given) {
 
 CallStatus submit_call(World* world, const Submission& call) {
     WorldState* const state = world ? &WorldState::of(*world) : nullptr;
-    const CallStatus status = state ? state->count(route(*state, call)) : CallStatus::no_actor;
+    CallStatus status = CallStatus::no_actor;
+    if (state) status = state->replaying ? CallStatus::replaying : state->count(route(*state, call));
     LaneReader nothing{{}};
     if (status != CallStatus::accepted && call.on_answer) (*call.on_answer)(status, nothing);
     return status;
@@ -135,6 +137,7 @@ const char* to_string(CallStatus status) {
         case CallStatus::overruled: return "the server changed or refused the value";
         case CallStatus::not_ready: return "the owner has dropped or is loading";
         case CallStatus::disconnected: return "the connection has ended";
+        case CallStatus::replaying: return "the step is being replayed";
     }
     return "unknown";
 }

@@ -135,6 +135,36 @@ void add_input(TypeInfo& type) {
     append_lanes(type.input_lanes, type.table.input_step.lanes);
     require(nominal_row_bits(type.input_lanes) + type.input_lanes.size() <= max_input_bits, type,
             "takes an input of over 256 bytes: send the bulk in a call");
+    clamp_row(type.input_lanes, type.table.input_step.neutral);
+}
+
+void add_blending(TypeInfo& type, std::uint32_t index) {
+    const FieldTable& field = type.table.fields[index];
+    Blender counter{{}};
+    field.blending.blend(field.tiers[0].codec, nullptr, counter);
+    require(counter.size() > 0, type,
+            fmt::format("has nothing in \"{}\" that can be interpolated", field.name));
+    FieldInfo& info = type.fields[index];
+    info.first_part = static_cast<std::uint32_t>(type.blend_parts.size());
+    info.part_count = static_cast<std::uint32_t>(counter.size());
+    type.blend_parts.resize(info.first_part + info.part_count);
+    Blender lister{{.declare = type.blend_parts.data() + info.first_part}};
+    field.blending.blend(field.tiers[0].codec, nullptr, lister);
+    type.interpolated_fields.push_back(index);
+}
+
+void add_timing(TypeInfo& type) {
+    for (std::uint32_t index = 0; index < type.fields.size(); ++index) {
+        if (type.table.fields[index].interpolated) add_blending(type, index);
+        if (!type.table.fields[index].predicted) continue;
+        type.fields[index].first_predicted_lane = type.predicted_width;
+        type.predicted_width += static_cast<std::uint32_t>(type.fields[index].lanes.size());
+        type.predicted_fields.push_back(index);
+    }
+    require(!type.table.options.predicted || !type.predicted_fields.empty(), type,
+            "is predicted, so it needs a field that is marked predicted");
+    require(type.table.hit_shapes.empty() || type.location, type,
+            "has a hit shape, so it needs a field that is its location");
 }
 
 void work_out(TypeInfo& type) {
@@ -144,6 +174,7 @@ void work_out(TypeInfo& type) {
     check_options(type);
     add_calls(type);
     add_input(type);
+    add_timing(type);
 }
 
 }  // namespace

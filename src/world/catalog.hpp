@@ -18,6 +18,10 @@ struct FieldInfo {
     std::uint32_t collection = 0;
     /// For an `owner_writes` field, the call that carries its values.
     std::optional<std::uint32_t> write_call;
+    /// Where it lies among the type's predicted lanes, and among its blended numbers, if it has any.
+    std::uint32_t first_predicted_lane = 0;
+    std::uint32_t first_part = 0;
+    std::uint32_t part_count = 0;
 };
 
 struct CollectionInfo {
@@ -69,6 +73,11 @@ struct TypeInfo {
     std::vector<CallInfo> calls;
     std::uint32_t rate_clocks = 0;
     std::vector<Lane> input_lanes;
+    /// The fields that are so marked, by index.
+    std::vector<std::uint32_t> predicted_fields;
+    std::vector<std::uint32_t> interpolated_fields;
+    std::uint32_t predicted_width = 0;
+    std::vector<BlendPart> blend_parts;
     /// The first reason why the type cannot work, to follow its name.
     std::optional<std::string> problem;
 

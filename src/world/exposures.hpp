@@ -45,7 +45,7 @@ public:
     void set_mark(std::uint32_t row, Mark mark) { marks_[row] = mark.lane(); }
 
     Exposure operator[](std::uint32_t row) const { return exposures_[row]; }
-    std::span<const std::uint8_t> marks() const { return marks_; }
+    std::span<const std::uint16_t> marks() const { return marks_; }
 
     /// What a page says of each row: the life of an open actor, the end of one, or `never_lived`.
     std::span<const Life> shown() const { return shown_; }
@@ -63,7 +63,7 @@ private:
     void file(std::uint32_t row, Exposure exposure);
 
     std::vector<Exposure> exposures_;
-    std::vector<std::uint8_t> marks_;
+    std::vector<std::uint16_t> marks_;
     std::vector<Life> shown_;
     std::vector<Tick> public_since_;
     BitSet listed_;

@@ -36,6 +36,7 @@ void add_field(Layout& layout, const TypeInfo& type, std::uint32_t index) {
                          gated};
     if (gated) layout.lanes[first - 1].item_lanes = span.width;
     layout.fields.push_back(span);
+    layout.is_timed |= field.interpolated || field.predicted;
     if (span.is_collection()) layout.collections.push_back(span);
 
     const Audiences applying = layout.detail == Detail::owner ? audiences : audiences & ~owner_audiences;
@@ -48,7 +49,9 @@ void add_head(Layout& layout, const ActorOptions& options) {
     layout.head = static_cast<std::uint32_t>(layout.width());
     for (std::size_t i = 0; options.replicate_links && i < replicated_links.size(); ++i)
         append_lanes(layout.lanes, Codec<Handle>::lanes);
-    layout.lanes.push_back({.max = Mark::max});
+    const std::uint32_t timed_max =
+        layout.detail == Detail::background ? Mark::max_with_cuts : Mark::max_whole;
+    layout.lanes.push_back({.max = layout.is_timed ? timed_max : Mark::max_plain});
     layout.lane_audiences.resize(layout.width());
     layout.is_initial.resize(layout.width());
 }

@@ -53,18 +53,32 @@ struct FieldSpan {
     bool is_open_in(Row row) const { return !gated || row[first - 1] != 0; }
 };
 
-/// The last lane of every row: the remote role, and whether the actor is in an atomic group.
+/// The last lane of every row. A layout keeps as many of its bits as it needs.
 struct Mark {
-    static constexpr std::uint32_t max = 7;
+    static constexpr std::uint32_t cut_count = 8;
+    static constexpr Tick max_period = 64;
+    /// The greatest lane without what follows `grouped`, without the period, and with all.
+    static constexpr std::uint32_t max_plain = 7;
+    static constexpr std::uint32_t max_with_cuts = 8 * cut_count - 1;
+    static constexpr std::uint32_t max_whole = 8 * cut_count * max_period - 1;
 
+    /// The remote role.
     Role role = Role::none;
-    /// A client takes its values only from the reliable stream.
+    /// It is in an atomic group, so a client takes its values only from the reliable stream.
     bool grouped = false;
+    std::uint8_t cuts = 0;
+    /// Ticks between two captures.
+    Tick period = 1;
 
-    std::uint8_t lane() const {
-        return static_cast<std::uint8_t>(static_cast<unsigned>(role) | (grouped ? 4U : 0U));
+    std::uint16_t lane() const {
+        return static_cast<std::uint16_t>(static_cast<unsigned>(role) | (grouped ? 4U : 0U) |
+                                          8 * (cuts + cut_count * (std::min(period, max_period) - 1)));
     }
-    static Mark of(Row row) { return {static_cast<Role>(row.back() & 3), (row.back() & 4) != 0}; }
+    static Mark of(Row row) {
+        const std::uint32_t lane = row.back();
+        return {static_cast<Role>(lane & 3), (lane & 4) != 0, static_cast<std::uint8_t>(lane / 8 % cut_count),
+                lane / 8 / cut_count + 1};
+    }
 };
 
 /// The lanes of a type at one level of detail: its fields, then its links if it has them, and its mark.
@@ -75,6 +89,8 @@ struct Layout {
     std::vector<std::uint8_t> bits;  ///< The width of each lane.
     /// Every lane is plain and always present, so a full row is just its values at their widths.
     bool is_flat = true;
+    /// Some field is interpolated or predicted, so it matters when each value was true.
+    bool is_timed = false;
     std::vector<FieldSpan> fields;
     /// Those of the fields that are lists or maps.
     std::vector<FieldSpan> collections;

@@ -105,6 +105,7 @@ void orphan_followers(WorldState& world, Handle handle) {
 }  // namespace
 
 Handle spawn_actor(WorldState& world, TypeKey type, void* initial, const SpawnOptions& options) {
+    if (options.predicted) return world.timeline->spawn_predicted(world.catalog.find(type), initial, options);
     const FoundActor actor = claim(world, world.actors.pool(world.catalog.find(type).index));
     const Handle handle = actor.handle();
     actor.pool->construct(actor.place, initial);
@@ -116,6 +117,7 @@ Handle spawn_actor(WorldState& world, TypeKey type, void* initial, const SpawnOp
 Handle adopt_actor(WorldState& world, TypeKey type, StorageKey key, const SpawnOptions& options) {
     Pool& pool = world.actors.pool(world.catalog.find(type).index);
     check(pool.has_user_storage(), "adopt takes an object from your own storage: call store_in first");
+    check(!options.predicted, "a replay spawns a predicted actor again, so it cannot be adopted: use spawn");
     const FoundActor actor = claim(world, pool);
     const Handle handle = actor.handle();
     actor.record().key = key;
@@ -154,9 +156,11 @@ void announce(WorldState& world, FoundActor actor, const SpawnOptions& options) 
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): as deep as children nest
-void destroy_actor(WorldState& world, Handle handle) {
-    const FoundActor actor = world.actors.find(handle);
+void destroy_actor(WorldState& world, Handle given) {
+    const FoundActor actor = world.actors.find(given);
     if (!actor || std::exchange(actor.record().being_destroyed, true)) return;
+    // A confirmed guess has two handles.
+    const Handle handle = actor.handle();
     world.run_callback([&] {  // NOLINT(misc-no-recursion)
         world.run_hook(Hook::destroyed, handle);
         if (actor.record().tearing_off) tear_off_children(world, handle);
@@ -168,6 +172,21 @@ void destroy_actor(WorldState& world, Handle handle) {
         world.timers.remove_all_of(handle);
         orphan_followers(world, handle);
     });
+}
+
+void rename_guess(WorldState& world, FoundActor guess, Handle confirmed) {
+    const Handle former = guess.handle();
+    guess.pool->rename(guess.place, confirmed);
+    world.bind(guess);
+    world.timers.rename(former, confirmed);
+    const auto relink = [&](Followers& links, Handle ActorRecord::*link) {
+        for (const Handle follower : links.of(former)) {
+            links.move(follower, former, confirmed);
+            if (const FoundActor found = world.actors.find(follower)) found.record().*link = confirmed;
+        }
+    };
+    relink(world.owned, &ActorRecord::owner_actor);
+    relink(world.attached, &ActorRecord::attached_to);
 }
 
 void set_life_span(WorldState& world, FoundActor actor, Duration span) {
@@ -182,6 +201,16 @@ void set_life_span(WorldState& world, FoundActor actor, Duration span) {
 void reschedule(FoundActor actor) {
     const ActorRecord& record = actor.record();
     actor.pool->schedule.set_period(actor.place, record.dormant ? Schedule::never : record.period);
+    actor.update_mark();
+}
+
+void mark_teleport(WorldState& world, FoundActor actor) {
+    ActorRecord& record = actor.record();
+    if (record.role != Role::authority && !record.predicted) return;
+    record.cuts = static_cast<std::uint8_t>((record.cuts + 1U) % Mark::cut_count);
+    if (world.side == Side::client || !actor.type().layout(Detail::owner).is_timed) return;
+    actor.update_mark();
+    world.touch(actor);
 }
 
 Tick period_at(double rate, Duration tick_length) {

@@ -16,11 +16,14 @@ void equip(WorldState& world, FoundActor actor);
 void announce(WorldState& world, FoundActor actor, const SpawnOptions& options);
 
 /// Runs `when_destroyed`, and removes the actor and its children.
-void destroy_actor(WorldState& world, Handle handle);
+void destroy_actor(WorldState& world, Handle given);
+/// On a client: gives an actor that it spawned ahead of the server the handle of the server's.
+void rename_guess(WorldState& world, FoundActor guess, Handle confirmed);
 void set_life_span(WorldState& world, FoundActor actor, Duration span);
 
 /// Applies the record's rate and dormancy.
 void reschedule(FoundActor actor);
+void mark_teleport(WorldState& world, FoundActor actor);
 Tick period_at(double rate, Duration tick_length);
 
 void begin_tear_off(WorldState& world, FoundActor actor);

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "world/lifetime.hpp"
 #include "world/row_encoding.hpp"
 
 namespace throng::detail {
@@ -23,17 +24,33 @@ void refuse_cycle(WorldState& world, FoundActor actor, FoundActor leader, Handle
     }
 }
 
-void stop_steering(WorldState& world, Handle handle) {
-    const FoundActor actor = world.actors.find(handle);
-    if (actor && actor.record().remote_role == Role::autonomous_proxy && !actor.record().being_destroyed)
-        set_remote_role(world, actor, Role::simulated_proxy);
+/// For actors that were possessed: those that no longer are become simulated proxies.
+void stop_steering(WorldState& world, std::span<const Handle> handles) {
+    for (const Handle handle : handles) {
+        const FoundActor actor = world.actors.find(handle);
+        if (actor && actor.record().remote_role == Role::autonomous_proxy &&
+            !actor.record().being_destroyed && !world.ownership.possesses(actor.record().owner, handle))
+            set_remote_role(world, actor, Role::simulated_proxy);
+    }
+}
+
+/// Makes the player the owner, and ends another's possession at a tick that is yet to be decided.
+void take_over(WorldState& world, FoundActor actor, PlayerId player) {
+    const Handle handle = actor.handle();
+    const PlayerId former = actor.record().owner;
+    if (former == player) return;
+    const bool was_possessed = world.ownership.possesses(former, handle);
+    if (was_possessed) world.ownership.hand_over(former, handle);
+    give_to_player(world, actor, player);
+    // A hook may have given it to another.
+    if (was_possessed && world.world.owner(handle) != player) stop_steering(world, {&handle, 1});
 }
 
 /// Gives an actor, and all that it owns, to a player. The hooks run when all have their new owner.
 void pass_down(WorldState& world, FoundActor top, PlayerId player) {
     const PlayerId former = top.record().owner;
     if (world.side == Side::client || former == player) return;
-    const Handle steered = world.ownership.possessed_by(former);
+    const std::vector<Handle> steered = world.world.all_possessed_by(former);
     std::vector<Handle> chain{top.handle()};
     for (std::size_t i = 0; i < chain.size(); ++i) {  // NOLINT(*-loop-convert): it grows
         const FoundActor actor = world.actors.find(chain[i]);
@@ -41,7 +58,7 @@ void pass_down(WorldState& world, FoundActor top, PlayerId player) {
         world.review(actor);
         for (const Handle owned : world.owned.of(chain[i])) chain.push_back(owned);
     }
-    if (world.ownership.possessed_by(former) != steered) stop_steering(world, steered);
+    stop_steering(world, steered);
     for (const Handle actor : chain) world.run_hook(Hook::owner_changes, actor);
 }
 
@@ -54,12 +71,19 @@ void link_to_owner(WorldState& world, FoundActor actor, Handle owner) {
 
 void link_to_parent(WorldState& world, FoundActor actor, Handle parent) {
     world.attached.move(actor.handle(), std::exchange(actor.record().attached_to, parent), parent);
+    // Its location is now measured from somewhere else.
+    mark_teleport(world, actor);
     world.review(actor);
 }
 
-std::optional<Point> own_location(WorldState& world, FoundActor actor) {
+/// On a client, `shown` takes an interpolated location as it is drawn.
+std::optional<Point> own_location(WorldState& world, FoundActor actor, bool shown) {
     if (!actor || !actor.type().location) return std::nullopt;
     const FieldSpan& span = *actor.type().location;
+    if (const double* const parts = shown ? world.timeline->shown_parts(actor, span.index) : nullptr) {
+        Blender blender{{.join = parts}};
+        return measurable(span.field->blending.locate(span.coding->codec, blender));
+    }
     return measurable(span.field->locate(
         span.coding->codec, encode_field(actor.type(), span.index, actor.object(), world.scratch)));
 }
@@ -79,7 +103,7 @@ void give_to_actor(WorldState& world, FoundActor actor, FoundActor owner) {
 
 void remove_player(WorldState& world, PlayerId player) {
     // The hooks run once the player is gone, so that they cannot give it more.
-    const Handle steered = world.ownership.possessed_by(player);
+    const std::vector<Handle> steered = world.world.all_possessed_by(player);
     const std::vector<Handle> owned = world.world.owned_by(player);
     for (const Handle handle : owned) {
         const FoundActor actor = world.actors.find(handle);
@@ -91,16 +115,23 @@ void remove_player(WorldState& world, PlayerId player) {
     for (const Handle actor : owned) world.run_hook(Hook::owner_changes, actor);
 }
 
-void possess(WorldState& world, FoundActor actor, PlayerId player) {
-    const Handle handle = actor ? actor.handle() : Handle{};
-    if (actor && actor.record().owner != player) give_to_player(world, actor, player);
+void possess(WorldState& world, FoundActor actor, PlayerId player, bool keep_others) {
+    const Handle handle = actor.handle();
+    take_over(world, actor, player);
     // A hook may have destroyed it, or given it to another.
-    if (handle && world.world.owner(handle) != player) return;
-    const Handle former = world.ownership.possessed_by(player);
+    if (world.world.owner(handle) != player) return;
+    std::vector<Handle> others = keep_others ? std::vector<Handle>{} : world.world.all_possessed_by(player);
+    std::erase(others, handle);
+    for (const Handle other : others) world.ownership.hand_over(player, other);
     world.ownership.possess(player, handle);
-    if (former != handle) stop_steering(world, former);
-    if (handle && world.ownership.possessed_by(player) == handle && actor.record().remote_role != Role::none)
+    stop_steering(world, others);
+    if (world.ownership.possesses(player, handle) && actor.record().remote_role != Role::none)
         set_remote_role(world, actor, Role::autonomous_proxy);
+}
+
+void unpossess(WorldState& world, PlayerId player, std::span<const Handle> actors) {
+    for (const Handle actor : actors) world.ownership.let_go(player, actor);
+    stop_steering(world, actors);
 }
 
 void set_remote_role(WorldState& world, FoundActor actor, Role role) {
@@ -145,12 +176,12 @@ void take_over_links(WorldState& world, FoundActor actor, Handle parent) {
     world.owned.move(actor.handle(), {}, parent);
 }
 
-std::optional<Point> locate(WorldState& world, Handle handle) {
+std::optional<Point> locate(WorldState& world, Handle handle, bool shown) {
     FoundActor actor = world.actors.find(handle);
-    std::optional<Point> point = own_location(world, actor);
+    std::optional<Point> point = own_location(world, actor, shown);
     for (unsigned step = 0; point && actor.record().attached_to; ++step) {
         actor = world.actors.find(actor.record().attached_to);
-        const std::optional<Point> origin = own_location(world, actor);
+        const std::optional<Point> origin = own_location(world, actor, shown);
         if (!origin || step == longest_chain) return std::nullopt;
         const WorldState::Frozen frozen{world};
         const auto& orient = actor.type().table.orient;

@@ -13,8 +13,9 @@ void give_to_actor(WorldState& world, FoundActor actor, FoundActor owner);
 /// Takes from a player all that it owns, and then removes it.
 void remove_player(WorldState& world, PlayerId player);
 
-/// The actor may be none.
-void possess(WorldState& world, FoundActor actor, PlayerId player);
+void possess(WorldState& world, FoundActor actor, PlayerId player, bool keep_others);
+/// The player possesses the actors.
+void unpossess(WorldState& world, PlayerId player, std::span<const Handle> actors);
 void set_remote_role(WorldState& world, FoundActor actor, Role role);
 
 /// Keeps a far actor from reaching clients long after one that has just been linked to it.
@@ -26,8 +27,8 @@ void detach(WorldState& world, FoundActor actor);
 /// Makes the links of a client's torn-off copy count as those of its own actors do. The parent may be none.
 void take_over_links(WorldState& world, FoundActor actor, Handle parent);
 
-/// In the world, as the members have it now.
-std::optional<Point> locate(WorldState& world, Handle handle);
+/// In the world, as the members have it now, or as it is `shown`.
+std::optional<Point> locate(WorldState& world, Handle handle, bool shown = false);
 
 /// The point with each coordinate small enough to be squared, and 0 for one that is not a number.
 Point measurable(Point point);

@@ -12,12 +12,15 @@ void add_options(TypeTable& type, const ActorOptions& options) {
     };
     lay(&ActorOptions::remote_role, &ActorOptions::relevancy, &ActorOptions::cull_distance,
         &ActorOptions::update_rate, &ActorOptions::priority, &ActorOptions::dormant, &ActorOptions::temporary,
-        &ActorOptions::life_span, &ActorOptions::replicate_links);
+        &ActorOptions::life_span, &ActorOptions::replicate_links, &ActorOptions::predicted);
 }
 
 void finish_component(TypeTable& type, std::string_view name, ComponentStart start) {
     const std::string prefix = std::string{name} + '.';
-    for (FieldTable& field : std::span{type.fields}.subspan(start.field)) field.name.insert(0, prefix);
+    for (FieldTable& field : std::span{type.fields}.subspan(start.field)) {
+        field.name.insert(0, prefix);
+        if (field.part == 0) field.part = static_cast<std::uint32_t>(start.part);
+    }
     for (CallTable& call : std::span{type.calls}.subspan(start.call)) {
         call.name.insert(0, prefix);
         if (call.part == 0) call.part = static_cast<std::uint32_t>(start.part);

@@ -45,7 +45,7 @@ LaneList declare(const FieldTable& field) {
     for (const bool flag :
          {field.names_tier, field.interpolated, field.locate != nullptr, when.owner_only, when.skip_owner,
           when.initial_only, when.simulated_only, when.autonomous_only, static_cast<bool>(when.only_while),
-          static_cast<bool>(when.team), static_cast<bool>(when.players)}) {
+          static_cast<bool>(when.team), static_cast<bool>(when.players), field.predicted}) {
         list.depends_on(flag ? 1 : 0);
     }
     return list;
@@ -66,6 +66,7 @@ LaneList declare(const ActorOptions& options) {
     LaneList list;
     list.depends_on(static_cast<int>(options.remote_role));
     list.depends_on(options.replicate_links ? 1 : 0);
+    list.depends_on(options.predicted ? 1 : 0);
     return list;
 }
 
@@ -122,6 +123,7 @@ std::vector<std::byte> write_manifest(std::span<const TypeInfo> types) {
         if (!type.table.input_step.input) continue;
         LaneList input;
         type.table.input_step.lanes(input);
+        for (const Habit habit : type.table.input_step.habits) input.depends_on(static_cast<int>(habit));
         append(manifest, Kind::input, "", input);
     }
     return manifest;

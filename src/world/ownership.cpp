@@ -15,6 +15,7 @@ PlayerId Ownership::add_player() {
 void Ownership::remove_player(PlayerId player) {
     ++players_[player.index].life;
     players_[player.index].seat = {};
+    players_[player.index].controls.clear();
     if (player.generation < max_generation) free_.push_back(player.index);
 }
 
@@ -26,7 +27,7 @@ void Ownership::disown(ActorStore& actors, FoundActor actor) {
     if (const FoundActor moved = actors.find(owned.back())) moved.record().owned_position = position;
     owned.pop_back();
     changes_.push_back({owner, actor.handle()});
-    if (possessed_by(owner) == actor.handle()) possess(owner, {});
+    let_go(owner, actor.handle());
 }
 
 bool Ownership::set_owner(ActorStore& actors, FoundActor actor, PlayerId owner) {
@@ -47,7 +48,41 @@ std::span<const Handle> Ownership::owned_by(PlayerId player) const {
 }
 
 void Ownership::possess(PlayerId player, Handle actor) {
-    if (std::exchange(players_[player.index].possessed, actor) != actor) changes_.push_back({player, {}});
+    if (possesses(player, actor)) return;
+    check(static_cast<std::size_t>(std::ranges::count_if(controls(player), &Control::is_possession)) <
+              max_possessed,
+          "a player possesses at most 16 actors");
+    controls(player).push_back({actor});
+    undecided.push_back(player);
+    note_controls(player);
+}
+
+void Ownership::let_go(PlayerId player, Handle actor) {
+    const auto is_it = [actor](const Control& each) { return each.actor == actor && each.is_possession(); };
+    if (std::erase_if(controls(player), is_it) != 0) note_controls(player);
+}
+
+void Ownership::hand_over(PlayerId player, Handle actor) {
+    for (Control& control : controls(player)) {
+        if (control.actor != actor || !control.is_possession()) continue;
+        if (control.from == Control::undecided) return let_go(player, actor);
+        control.until = Control::undecided;
+        undecided.push_back(player);
+        return note_controls(player);
+    }
+}
+
+bool Ownership::possesses(PlayerId player, Handle actor) const {
+    const auto is_it = [actor](const Control& each) { return each.actor == actor && each.is_possession(); };
+    return has_player(player) && std::ranges::any_of(controls(player), is_it);
+}
+
+void Ownership::note_controls(PlayerId id) {
+    Player& player = players_[id.index];
+    const auto first = std::ranges::find_if(player.controls, &Control::is_possession);
+    player.possessed = first != player.controls.end() ? first->actor : Handle{};
+    ++player.controls_number;
+    changes_.push_back({id, {}});
 }
 
 void Ownership::remind(FoundActor actor) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "world/actor_store.hpp"
+#include "world/control.hpp"
 
 namespace throng::detail {
 
@@ -20,7 +21,7 @@ struct Seat {
 /// The server's players, what each owns and possesses, and which of that they have yet to hear.
 class Ownership {
 public:
-    /// The player gained or lost the actor; or, without an actor, possesses another.
+    /// The player gained or lost the actor; or, without an actor, has other controls.
     struct Change {
         PlayerId player;
         Handle actor;
@@ -64,11 +65,24 @@ public:
     bool set_owner(ActorStore& actors, FoundActor actor, PlayerId owner);
     std::span<const Handle> owned_by(PlayerId player) const;
 
-    /// The actor is one that the player owns, or none.
+    /// These are for a present player. It must own an actor to possess it.
     void possess(PlayerId player, Handle actor);
+    /// Both end a possession, if there is one: at once, or at a tick that is yet to be decided.
+    void let_go(PlayerId player, Handle actor);
+    void hand_over(PlayerId player, Handle actor);
+    std::vector<Control>& controls(PlayerId player) { return players_[player.index].controls; }
+    const std::vector<Control>& controls(PlayerId player) const { return players_[player.index].controls; }
+    /// Rises with each change of those.
+    std::uint32_t controls_number(PlayerId player) const { return players_[player.index].controls_number; }
+
+    bool possesses(PlayerId player, Handle actor) const;
+    /// The first.
     Handle possessed_by(PlayerId player) const {
         return has_player(player) ? players_[player.index].possessed : Handle{};
     }
+
+    /// The players who may have a control with a tick that is undecided. Clear it when all are.
+    std::vector<PlayerId> undecided;
 
     /// Has the actor's owner, if any, told of it again.
     void remind(FoundActor actor);
@@ -84,9 +98,12 @@ private:
         Handle possessed;
         Seat seat;
         std::vector<Handle> owned;
+        std::vector<Control> controls;
+        std::uint32_t controls_number = 0;
     };
 
     void disown(ActorStore& actors, FoundActor actor);
+    void note_controls(PlayerId id);
 
     std::vector<Player> players_;
     std::vector<std::uint32_t> free_;

@@ -90,6 +90,13 @@ Pool::Place Pool::claim(Handle handle) {
     return place;
 }
 
+void Pool::rename(Place place, Handle handle) {
+    records_[place].former_generation =
+        generation_of(std::exchange(lives_[place], life_of(handle.generation)));
+    records_[place].row = row_of(handle);
+    place_of_row_.set(row_of(handle), place);
+}
+
 void* Pool::memory_of(Place place) {
     const ObjectTable& table = type_->table.object;
     const std::size_t per_chunk = std::max<std::size_t>(1, chunk_bytes / table.size);
@@ -118,6 +125,8 @@ void Pool::retire(Place place) {
     } else if (loose_.erase(handle(place)) == 0) {
         place_of_row_.set(records_[place].row, SparseArray::none);
     }
+    if (const std::uint32_t former = records_[place].former_generation)
+        loose_.erase({index_of(type_->index, place), former});
     --count_;
     ++lives_[place];
     objects_[place] = nullptr;

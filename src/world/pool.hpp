@@ -37,6 +37,8 @@ public:
     Place claim_local();
     /// Lets a client's actor keep its handle while the server's row goes to another.
     void cut_loose(Place place);
+    /// Gives one of a client's own the server's handle. The former one goes on finding it.
+    void rename(Place place, Handle handle);
     /// Makes the object of a claimed place, from `initial` if that is not null.
     void construct(Place place, void* initial);
     /// Makes the actor read as gone. Its object stays until `release`.

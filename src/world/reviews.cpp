@@ -38,7 +38,7 @@ void Reviews::expose(WorldState& world, FoundActor actor) {
     const Exposure before = pool.exposures[actor.place];
     const Exposure now = exposure_of(world, actor);
     pool.exposures.set(actor.place, pool.lives()[actor.place], now, world.tick);
-    pool.exposures.set_mark(actor.place, {actor.record().remote_role, actor.record().group != 0});
+    actor.update_mark();
     if (before.kind != now.kind) pool.schedule.capture_once(actor.place);
     if (before.kind == Kind::in_level && now.kind != Kind::in_level) altered_.push_back(actor.handle());
     // Its page must not be sent again with it.

@@ -42,8 +42,9 @@ void encode_links(const ActorRecord& record, std::span<std::uint32_t> lanes) {
 
 void encode_heads(const Layout& layout, const Pool& pool, PlaceRun run, std::uint32_t* lanes) {
     const std::size_t width = layout.width();
-    const std::uint8_t* const marks = pool.exposures.marks().data() + run.first;
-    for (std::size_t i = 0; i < run.objects.size(); ++i) lanes[i * width + width - 1] = marks[i];
+    const std::uint16_t* const marks = pool.exposures.marks().data() + run.first;
+    const std::uint32_t kept_bits = layout.lanes.back().max;
+    for (std::size_t i = 0; i < run.objects.size(); ++i) lanes[i * width + width - 1] = marks[i] & kept_bits;
     for (std::uint32_t i = 0; layout.has_links() && i < run.objects.size(); ++i) {
         if (run.objects[i])
             encode_links(pool.record(run.first + i),
@@ -75,7 +76,8 @@ void append_row(const Layout& layout, FoundActor actor, std::vector<std::uint32_
     void* const object = actor.object();
     encode_fields(layout, *actor.pool, {actor.place, {&object, 1}}, row.data(), nullptr);
     if (layout.has_links()) encode_links(actor.record(), row.subspan(layout.head));
-    row.back() = Mark{actor.record().remote_role}.lane();
+    const ActorRecord& record = actor.record();
+    row.back() = Mark{record.remote_role, false, record.cuts, record.period}.lane() & layout.lanes.back().max;
     clamp_row(layout.lanes, row);
 }
 

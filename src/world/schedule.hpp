@@ -28,6 +28,11 @@ public:
         return once_.contains(row) || has_turn(periods_[row], now, previous);
     }
 
+    bool is_awake(std::uint32_t row) const { return periods_[row] != never; }
+    bool any_awake_in(std::uint32_t first, std::uint32_t last) const {
+        return regular_.any_in(first, last) || slow_.any_in(first, last);
+    }
+
     /// Works out `due` and `hurried` for a capture.
     void begin_capture(Tick now, Tick previous);
     const BitSet& due() const { return due_; }

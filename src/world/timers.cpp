@@ -29,6 +29,17 @@ void Timers::remove_all_of(Handle actor) {
     }
 }
 
+void Timers::rename(Handle former, Handle actor) {
+    for (;;) {
+        const auto first = by_actor_.lower_bound({former, TimerId::none});
+        if (first == by_actor_.end() || first->first != former) return;
+        const TimerId id = first->second;
+        by_actor_.erase(first);
+        by_actor_.emplace(actor, id);
+        timers_.at(id).actor = actor;
+    }
+}
+
 void Timers::retry_all_of(Handle actor) {
     for (auto next = by_actor_.lower_bound({actor, TimerId::none});
          next != by_actor_.end() && next->first == actor; ++next)

@@ -16,6 +16,7 @@ public:
     TimerId add(Handle actor, Duration delay, Action action, TimerOptions options);
     void remove(TimerId id);
     void remove_all_of(Handle actor);
+    void rename(Handle former, Handle actor);
     /// Lets an actor's timers that waited for another role try again.
     void retry_all_of(Handle actor);
 

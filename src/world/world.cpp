@@ -164,6 +164,15 @@ Handle World::possessed_by(PlayerId player) const {
     return state_.ownership.possessed_by(player);
 }
 
+std::vector<Handle> World::all_possessed_by(PlayerId player) const {
+    std::vector<Handle> actors;
+    if (!state_.ownership.has_player(player)) return actors;
+    for (const detail::Control& control : state_.ownership.controls(player)) {
+        if (control.is_possession()) actors.push_back(control.actor);
+    }
+    return actors;
+}
+
 bool World::is_dormant(Handle actor) const {
     return read(state_, actor, &ActorRecord::dormant);
 }
@@ -181,7 +190,19 @@ bool World::owns(Handle actor) const {
 }
 
 Handle World::possessed() const {
-    return contains(state_.possessed) ? state_.possessed : Handle{};
+    const auto first =
+        std::ranges::find_if(state_.possessed, [this](Handle actor) { return contains(actor); });
+    return first != state_.possessed.end() ? *first : Handle{};
+}
+
+std::vector<Handle> World::all_possessed() const {
+    std::vector<Handle> actors = state_.possessed;
+    std::erase_if(actors, [this](Handle actor) { return !contains(actor); });
+    return actors;
+}
+
+bool World::is_predicted(Handle actor) const {
+    return read(state_, actor, &ActorRecord::predicted);
 }
 
 Tier World::tier(Handle actor) const {

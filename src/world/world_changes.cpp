@@ -57,7 +57,9 @@ void World::store_in(detail::TypeKey type, void* storage) {
 
 TimerId World::set_timer(Handle actor, Duration delay, std::function<void()> callback, TimerOptions options) {
     check(delay >= Duration{} && callback, "a timer needs a callback, and a delay that is not negative");
-    return contains(actor) ? state_.timers.add(actor, delay, std::move(callback), options) : TimerId::none;
+    const FoundActor found = state_.actors.find(actor);
+    if (!found || state_.replaying) return TimerId::none;
+    return state_.timers.add(found.handle(), delay, std::move(callback), options);
 }
 
 void World::clear_timer(TimerId timer) {
@@ -73,6 +75,9 @@ Handle World::adopt(detail::TypeKey type, StorageKey key, const SpawnOptions& op
 }
 
 void World::destroy(Handle actor) {
+    state_.check_not_frozen();
+    const FoundActor found = state_.actors.find(actor);
+    if (found && found.record().predicted && state_.timeline->end_predicted(found)) return;
     if (with_authority(state_, actor)) destroy_actor(state_, actor);
 }
 
@@ -106,8 +111,21 @@ void World::set_owner(Handle actor, PlayerId player) {
 
 void World::possess(Handle actor, PlayerId player) {
     const detail::Seat* const seat = seat_of(state_, player);
-    if (seat && (!actor || (contains(actor) && !seat->spectator)))
-        detail::possess(state_, state_.actors.find(actor), player);
+    if (seat && !actor) detail::unpossess(state_, player, all_possessed_by(player));
+    if (seat && contains(actor) && !seat->spectator)
+        detail::possess(state_, state_.actors.find(actor), player, false);
+}
+
+void World::possess_also(Handle actor, PlayerId player) {
+    const detail::Seat* const seat = seat_of(state_, player);
+    if (seat && contains(actor) && !seat->spectator)
+        detail::possess(state_, state_.actors.find(actor), player, true);
+}
+
+void World::unpossess(Handle actor) {
+    const FoundActor found = on_server(state_, actor);
+    if (found && state_.ownership.possesses(found.record().owner, actor))
+        detail::unpossess(state_, found.record().owner, {&actor, 1});
 }
 
 void World::set_remote_role(Handle actor, Role role) {

@@ -52,8 +52,9 @@ void WorldState::run_steps() {
         const std::size_t places = steps.empty() ? 0 : pool.places();
         for (Pool::Place place = 0; place < places; ++place) {
             for (const StepTable& table : steps) {
-                if (is_alive(pool.lives()[place]) &&
-                    (side == Side::server || runs(pool.record(place).role, table.simulated)))
+                if (!is_alive(pool.lives()[place])) break;
+                if (side == Side::server ||
+                    (!pool.record(place).predicted && runs(pool.record(place).role, table.simulated)))
                     run_callback([&] { table.run(world, pool.handle(place), this_step); });
             }
         }

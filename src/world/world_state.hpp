@@ -10,6 +10,7 @@
 #include "world/placed.hpp"
 #include "world/questions.hpp"
 #include "world/reviews.hpp"
+#include "world/timeline.hpp"
 #include "world/timers.hpp"
 
 namespace throng::detail {
@@ -67,8 +68,13 @@ struct WorldState {
     void review(FoundActor actor);
 
     Step step() const { return {tick, std::chrono::duration<float>{tick_length}.count()}; }
-    /// Runs the steps that take no input, and then the timers.
+    /// Runs the steps that take no input, but for those of predicted actors, and then the timers.
     void run_steps();
+    /// False, without running, if a codec rejects the input.
+    bool run_input(Handle actor, Row input, Step step) {
+        const InputStepTable& table = catalog.types[type_of(actor)].table.input_step;
+        return run_callback([&] { return table.run(input, world, actor, step); });
+    }
 
     /// Spends one of an actor's calls, or says that it has none left.
     bool within_rate(FoundActor actor, const CallInfo& call) const;
@@ -98,6 +104,9 @@ struct WorldState {
     Placed placed;
     Outbox outbox;
     RefusedCalls refused_calls;
+    /// The session sets it.
+    Timeline* timeline = nullptr;
+    Physics* physics = nullptr;
 
     /// On the server: what the end of the tick must see to.
     Reviews reviews;
@@ -106,7 +115,8 @@ struct WorldState {
 
     /// On a client: who it is, and what it possesses.
     PlayerId local_player;
-    Handle possessed;
+    std::vector<Handle> possessed;
+    bool replaying = false;
     Questions questions;
     /// On a client: its connection has ended, so no call can leave.
     bool cut_off = false;

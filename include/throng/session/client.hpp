@@ -1,6 +1,7 @@
 #pragma once
 
 #include <throng/link/link_stats.hpp>
+#include <throng/timeline/prediction.hpp>
 #include <throng/transport/transport.hpp>
 #include <throng/world/call.hpp>
 #include <throng/world/level.hpp>
@@ -13,7 +14,8 @@
 namespace throng {
 
 /// How much of what it is sent a client reads. It acknowledges all, so the server cannot tell: the lesser
-/// kinds are for load tests. They hold only actors that they decode, and miss calls on the others.
+/// kinds are for load tests. They hold only actors that they decode, miss calls on the others, and
+/// interpolate nothing.
 enum class Decode : std::uint8_t { everything, foreground, nothing };
 
 /// Lets a new client take the place of one whose connection was lost. Keep it secret.
@@ -32,6 +34,8 @@ struct ClientOptions {
     /// Goes on as the player of an earlier client, with its `PlayerId` and its actors, and without being
     /// admitted again. If the server no longer keeps that place, the connection is `refused`.
     std::optional<ResumeToken> resume;
+    /// How long `shown` takes to catch up with a correction. Zero shows it at once.
+    Duration smoothing = std::chrono::milliseconds{250};
 };
 
 /// A reliable call that the server did not run.
@@ -45,6 +49,7 @@ struct ClientStats {
     LinkStats link;
     std::uint64_t inputs_sent = 0;
     RefusedCalls refused_calls;
+    TimelineStats timeline;
 };
 
 /// One player's connection to a server, and its copy of the world.
@@ -83,6 +88,11 @@ public:
     /// Runs once, also for a connection that was refused. All actors are destroyed after it.
     void on_disconnect(std::function<void(const Disconnect&)> callback);
     void on_call_refused(std::function<void(const RefusedCall&)> callback);
+    /// Runs after the replay that a correction led to.
+    void on_correction(std::function<void(const Correction&)> callback);
+    /// The server did not spawn an actor that this client predicted. Unless it has already ended, it is still
+    /// here, and is destroyed when this returns.
+    void on_spawn_refused(std::function<void(Handle actor, InputId input)> callback);
 
     /// The server is in this level, or has changed to it, and all actors here were destroyed. Load it for as
     /// long as that takes, go on calling `update`, and then call `level_loaded`. A client without this
@@ -92,19 +102,25 @@ public:
     /// than the server's does, the connection ends with `schema_mismatch`.
     void level_loaded(const Level& level);
 
-    /// `Input sample()` is asked once a tick while the client possesses an actor whose `each_tick` takes
-    /// that type of input. Give one for each type.
+    /// `Input sample()` or `Input sample(Handle actor)` is asked once a tick for each actor that the client
+    /// steers and whose `each_tick` takes that type of input. Give one for each type. Inside it, `shown` and
+    /// `World::trace` are still as in the last frame, which is what the player saw.
+    template <std::invocable<Handle> Sample>
+    void on_input(Sample sample) {
+        using Input = std::remove_cvref_t<std::invoke_result_t<Sample&, Handle>>;
+        set_sampler(detail::type_key<Input>,
+                    [sample = std::move(sample)](Handle actor, LaneWriter& out) mutable {
+                        static constexpr auto codec = detail::make_codec<Input>(exact);
+                        codec.encode(sample(actor), out);
+                    });
+    }
     template <std::invocable Sample>
     void on_input(Sample sample) {
-        using Input = std::remove_cvref_t<std::invoke_result_t<Sample&>>;
-        set_sampler(detail::type_key<Input>, [sample = std::move(sample)](LaneWriter& out) mutable {
-            static constexpr auto codec = detail::make_codec<Input>(exact);
-            codec.encode(sample(), out);
-        });
+        on_input([sample = std::move(sample)](Handle /*actor*/) mutable { return sample(); });
     }
 
 private:
-    void set_sampler(detail::TypeKey input, std::function<void(LaneWriter&)> sampler);
+    void set_sampler(detail::TypeKey input, std::function<void(Handle, LaneWriter&)> sampler);
 
     struct State;
     std::unique_ptr<State> state_;

@@ -49,6 +49,10 @@ public:
     /// Advances until `done` says so, and returns false if it has not after `max_ticks`.
     bool advance_until(const std::function<bool()>& done, int max_ticks = 300);
 
+    /// Moves time on by one frame of any length, runs the server's ticks in it at their times, and then
+    /// updates every client.
+    void advance_frame(Duration frame);
+
     /// Moves time on to the server's next tick, and runs it.
     void update_server();
     /// Moves time on to halfway to the next tick, and updates every client.

@@ -31,6 +31,11 @@ struct ServerOptions {
     std::uint32_t max_spectators = 0;
     /// How long a player whose connection was lost keeps its place and its actors; see `ResumeToken`.
     Duration resume_grace{};
+    /// How far back `World::trace` goes for a player, up to 2 s, plus two update intervals of the target's
+    /// tier.
+    Duration rewind_limit = std::chrono::milliseconds{400};
+    /// The number of the first tick, up to four billion: to test your game after months of uptime.
+    Tick first_tick = 1;
 };
 
 /// Names the first option that is out of range or contradicts another. Making a server with such options

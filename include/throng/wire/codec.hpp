@@ -1,5 +1,6 @@
 #pragma once
 
+#include <throng/wire/blender.hpp>
 #include <throng/wire/formats.hpp>
 #include <throng/wire/lanes.hpp>
 
@@ -14,7 +15,8 @@ namespace throng {
 ///     };
 ///
 /// Encoding what was decoded must give the same lanes again. A codec for a format `F` has a constexpr
-/// constructor that takes it.
+/// constructor that takes it. To be `interpolated` it adds `blend`; see `Blender`. That of a location may add
+/// `double step()`, its precision along an axis, by which `World::trace` widens its tests.
 template <class T, class F = Exact>
 struct Codec {};
 

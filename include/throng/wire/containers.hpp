@@ -54,6 +54,11 @@ public:
     void decode(LaneReader& in, Array& array) const {
         for (Element& element : array) element_.decode(in, element);
     }
+    void blend(Blender& parts, Array& array) const
+        requires(std::is_class_v<Array>&& Blends<Codec<Element, F>, Element>) {
+        for (Element& element : array) element_.blend(parts, element);
+    }
+    constexpr double step() const { return step_of(element_); }
 
 private:
     Codec<Element, F> element_;

@@ -81,19 +81,27 @@ public:
 
     constexpr void lanes(LaneList& list) const { cube_.lanes(list); }
 
-    void encode(const T& value, LaneWriter& out) const {
-        std::array<double, 4> vector{};
-        for (std::size_t i = 0; i < Members.size(); ++i) vector[i] = value.*Members[i];
-        cube_.encode(vector, out);
-    }
+    void encode(const T& value, LaneWriter& out) const { cube_.encode(widen(value), out); }
+    void decode(LaneReader& in, T& value) const { narrow(cube_.decode(in), value); }
 
-    void decode(LaneReader& in, T& value) const {
-        using Scalar = std::remove_cvref_t<decltype(value.*Members[0])>;
-        const std::array<double, 4> vector = cube_.decode(in);
-        for (std::size_t i = 0; i < Members.size(); ++i) value.*Members[i] = static_cast<Scalar>(vector[i]);
+    void blend(Blender& parts, T& value) const {
+        std::array<double, 4> vector = widen(value);
+        Signless ? parts.rotation(vector) : parts.direction(std::span{vector}.first(Members.size()));
+        narrow(vector, value);
     }
 
 private:
+    static std::array<double, 4> widen(const T& value) {
+        std::array<double, 4> vector{};
+        for (std::size_t i = 0; i < Members.size(); ++i) vector[i] = value.*Members[i];
+        return vector;
+    }
+
+    static void narrow(const std::array<double, 4>& vector, T& value) {
+        using Scalar = std::remove_cvref_t<decltype(value.*Members[0])>;
+        for (std::size_t i = 0; i < Members.size(); ++i) value.*Members[i] = static_cast<Scalar>(vector[i]);
+    }
+
     CubeMap cube_;
 };
 
@@ -116,6 +124,11 @@ struct Codec<T, F> {
     void decode(LaneReader& in, T& value) const {
         for (const auto axis : Shape<T>::axes) axis_.decode(in, value.*axis);
     }
+    void blend(Blender& parts,
+               T& value) const requires detail::Blends<Codec<detail::AxisOf<T>, F>, detail::AxisOf<T>> {
+        for (const auto axis : Shape<T>::axes) axis_.blend(parts, value.*axis);
+    }
+    constexpr double step() const { return detail::step_of(axis_); }
 
 private:
     Codec<detail::AxisOf<T>, F> axis_;

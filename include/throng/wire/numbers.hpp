@@ -46,6 +46,17 @@ public:
         value = static_cast<T>(static_cast<Number>(static_cast<std::uint64_t>(min_) + offset));
     }
 
+    void blend(Blender& parts, T& value) const requires std::integral<T> {
+        // Wider than the type, since a trend may be carried on beyond the range.
+        auto wide = static_cast<double>(value);
+        parts.number(wide);
+        if (wide <= static_cast<double>(min_) || wide >= static_cast<double>(max_)) {
+            value = wide <= static_cast<double>(min_) ? min_ : max_;
+        } else {
+            value = static_cast<T>(std::round(wide));
+        }
+    }
+
 private:
     constexpr std::uint64_t offset_of(Number number) const {
         return static_cast<std::uint64_t>(number) - static_cast<std::uint64_t>(min_);
@@ -130,6 +141,8 @@ struct Codec<T> {
         value = std::bit_cast<T>(bits);
     }
 
+    static void blend(Blender& parts, T& value) { parts.number(value); }
+
 private:
     using Bits = std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint64_t>;
 };
@@ -162,6 +175,13 @@ struct Codec<T, Quantize> {
         if (lane == 0) value = min_;
         if (lane == last_lane_) value = max_;
     }
+
+    void blend(Blender& parts, T& value) const {
+        parts.number(value);
+        if (value < min_ || value > max_) value = value < min_ ? min_ : max_;
+    }
+
+    constexpr double step() const { return 1 / steps_per_unit_; }
 
 private:
     std::uint32_t lane_of(T value) const {
@@ -203,6 +223,8 @@ struct Codec<T, Angle> {
         const double turns = static_cast<double>(in.get()) / steps_;
         value = static_cast<T>((turns < 0.5 ? turns : turns - 1) * turn_);
     }
+
+    void blend(Blender& parts, T& value) const { parts.angle(value, turn_); }
 
 private:
     /// Whole turns that are added to make an angle positive, so that a cast rounds it.

@@ -34,6 +34,8 @@ struct ActorOptions {
     Duration life_span{};
     /// Clients learn of its owner actor, its instigator and what it is attached to.
     bool replicate_links = false;
+    /// Every client that has it in the foreground predicts it, as it does the actors that it possesses.
+    bool predicted = false;
 };
 
 /// How one actor starts.
@@ -52,6 +54,9 @@ struct SpawnOptions {
     Duration life_span{};
     /// It outlives a change of level, and so do its children.
     bool persistent = false;
+    /// In a step that takes an input: the player's client makes the actor at once and predicts it, and it
+    /// becomes the one that the same step spawns on the server. That player must own it, and does by default.
+    bool predicted = false;
 };
 
 namespace detail {

@@ -19,7 +19,8 @@ enum class CallStatus : std::uint8_t {
     too_large = 8,        ///< Over about 1 KB if unreliable, or 1 MB if reliable.
     overruled = 9,        ///< The check of an `owner_writes` field changed or refused the value.
     not_ready = 10,       ///< The owner has dropped, or is loading a level.
-    disconnected = 11     ///< The connection ended before the answer came. The call may have run.
+    disconnected = 11,    ///< The connection ended before the answer came. The call may have run.
+    replaying = 12        ///< It was made in a replayed step, and so is not sent again.
 };
 
 /// How many calls this side refused, whether made here or received.
@@ -35,7 +36,7 @@ public:
     }
 
 private:
-    std::array<std::uint64_t, static_cast<std::size_t>(CallStatus::disconnected) + 1> counts_{};
+    std::array<std::uint64_t, static_cast<std::size_t>(CallStatus::replaying) + 1> counts_{};
 };
 
 /// The status in a few words.

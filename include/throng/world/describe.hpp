@@ -71,9 +71,10 @@ constexpr auto multicast_rpc(std::string_view name, Options... options) {
     return detail::make_call<detail::CallKind::multicast, Function>(name, options...);
 }
 
-/// A step of the actor. It runs where the actor has authority or is an autonomous proxy; with `(simulated)`,
-/// on simulated proxies too. `void f(Step)` runs once a tick. `void f(const Input&, Step)`, of which a type
-/// has at most one, runs once for each input of the player who possesses the actor.
+/// A step of the actor. It runs where the actor has authority, is an autonomous proxy or is predicted; with
+/// `(simulated)`, on simulated proxies too. `void f(Step)` runs once a tick. `void f(const Input&, Step)`, of
+/// which a type has at most one, runs before those, once a tick from the first input of the player who
+/// possesses the actor.
 template <auto Function>
 inline constexpr detail::StepSpec<Function> each_tick{};
 
@@ -114,5 +115,10 @@ inline constexpr detail::QuerySpec<&detail::TypeTable::line_of_sight, Function> 
 /// axes, as this actor is turned now. Without it, attached actors do not turn with this one.
 template <auto Function>
 inline constexpr detail::QuerySpec<&detail::TypeTable::orient, Function> orients_attached{};
+
+/// `HitShape f() const` gives a shape that `World::trace` tests. The server asks at the end of each tick, and
+/// keeps a history. A type may list several, and needs a location.
+template <auto Function>
+inline constexpr detail::HitShapeSpec<Function> hit_shape{};
 
 }  // namespace throng

@@ -55,10 +55,36 @@ struct Caller {
     PlayerId player;
 };
 
+/// Names one input of an actor, alike on its player's client and on the server: the tick that it was made
+/// for.
+enum class InputId : Tick { none };
+
 /// One step of the simulation.
 struct Step {
+    enum class Pass : std::uint8_t {
+        first,     ///< The usual.
+        stand_in,  ///< On the server: the player's input is missing, so it made this one up.
+        replay     ///< On a client: the tick is being run again, after a correction.
+    };
+
+    /// For a predicted actor or an input, also on a client, the server's tick that it stands for.
     Tick tick = 0;
     float seconds = 0;  ///< The length of a tick.
+    /// In a step that takes an input. It is older than `tick` for a `one_shot` that came late.
+    InputId input = InputId::none;
+    Pass pass = Pass::first;
+
+    /// Play sounds and show effects only if not.
+    bool replaying() const { return pass == Pass::replay; }
+};
+
+/// A moment on the server's timeline, as a client shows it. It can be an argument of a call.
+struct ViewTime {
+    Tick tick = 0;
+    /// How far it is to the next tick, from 0 to 1.
+    float fraction = 0;
+
+    double ticks() const { return static_cast<double>(tick) + static_cast<double>(fraction); }
 };
 
 namespace detail {
@@ -124,6 +150,25 @@ struct Codec<PlayerId> {
         out.put(player.generation);
     }
     static void decode(LaneReader& in, PlayerId& player) { player = {in.get(), in.get()}; }
+};
+
+template <>
+struct Codec<ViewTime> {
+    static constexpr std::uint32_t steps = 255;
+
+    static constexpr void lanes(LaneList& list) {
+        list.add({.max = ~std::uint32_t{0}});
+        list.add({.max = steps});
+    }
+    static void encode(ViewTime time, LaneWriter& out) {
+        const bool sound = time.fraction >= 0 && time.fraction <= 1;
+        if (!sound) out.mark_adjusted();
+        out.put(time.tick);
+        out.put(sound ? static_cast<std::uint32_t>(std::lround(time.fraction * steps)) : 0);
+    }
+    static void decode(LaneReader& in, ViewTime& time) {
+        time = {in.get(), static_cast<float>(in.get()) / steps};
+    }
 };
 
 }  // namespace throng

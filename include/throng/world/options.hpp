@@ -14,6 +14,9 @@ enum class Option : std::uint8_t {
     format,
     location,
     interpolated,
+    predicted,
+    one_shot,
+    kept,
     owner_only,
     skip_owner,
     initial_only,
@@ -118,8 +121,23 @@ constexpr auto pick([[maybe_unused]] Fallback fallback, [[maybe_unused]] First f
 /// This vector is where the actor is. Viewers rank actors by it, and every tier carries it.
 inline constexpr detail::Flag<detail::Option::location> location{};
 
-/// The value changes smoothly. The mark is part of the schema; members always hold the newest sample.
+/// `shown` gives this field between its samples, at any frame rate; the member holds the newest. Of a struct,
+/// it blends the fields that are marked so too, or if none is, all that it can.
 inline constexpr detail::Flag<detail::Option::interpolated> interpolated{};
+
+/// A client that predicts the actor keeps its own value in this member, compares it with the server's, and on
+/// a difference restores it and replays the steps. Both sides round it to its format after each tick. Mark
+/// all that the steps change.
+inline constexpr detail::Flag<detail::Option::predicted> predicted{};
+
+// The fields of an input. While inputs are missing, the server repeats the last for 200 ms, and then runs one
+// with the struct's defaults.
+
+/// A button whose every press counts once. It is not repeated, and if it comes late it still runs.
+inline constexpr detail::Flag<detail::Option::one_shot> one_shot{};
+
+/// It keeps its last value in place of the default, as a view angle should.
+inline constexpr detail::Flag<detail::Option::kept> kept{};
 
 // Conditions. A field goes to a client only while all of its conditions hold. When one turns true the client
 // gets the current value, and when one turns false it keeps the last.

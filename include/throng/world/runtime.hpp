@@ -70,6 +70,8 @@ public:
 
     /// Nothing for a list, a map or a field that the type lacks.
     const Value& get(Member field) const;
+    /// As `throng::shown`. For a field that is not interpolated, it is `get`.
+    Value shown(Member field) const;
     /// Refuses a value of another kind. One outside the format is kept, and adjusted on its way.
     Result<> set(Member field, Value value);
 
@@ -101,8 +103,8 @@ Result<Ref<Object>> spawn(World& world, Object initial, const SpawnOptions& opti
 void each(World& world, const Type& type, const std::function<void(Object&)>& visit);
 
 /// Give this to `Client::on_input`, with that client's world; one serves all run-time types. `sample` gets
-/// the possessed actor. A part that it leaves out, or gives in another kind, is sent as zero.
-std::function<detail::RuntimeInput()> sampler(World& world, std::function<List(Object&)> sample);
+/// each possessed actor. A part that it leaves out, or gives in another kind, is sent as zero.
+std::function<detail::RuntimeInput(Handle)> sampler(World& world, std::function<List(Object&)> sample);
 
 }  // namespace runtime
 

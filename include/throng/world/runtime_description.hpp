@@ -4,6 +4,7 @@
 // of the same name does in <throng/world/describe.hpp> and <throng/world/options.hpp>.
 
 #include <throng/world/actor_options.hpp>
+#include <throng/world/trace.hpp>
 
 #include <functional>
 #include <map>
@@ -49,8 +50,10 @@ using AnyFormat = std::variant<Exact, Range, Quantize, Angle, Unit, MaxLength>;
 struct Parameter {
     Kind kind = Kind::boolean;
     AnyFormat format;
-    /// Only the parts of an input have one: that of the field in a compiled input struct.
+    /// The rest is for the parts of an input. The name is that of the field in a compiled input struct.
     std::string name;
+    bool one_shot = false;
+    bool kept = false;
 };
 
 /// A function that a condition asks. Fields that hold copies of one share the work, as compiled fields do
@@ -86,6 +89,7 @@ struct Field {
     std::optional<AnyFormat> background;
     bool location = false;
     bool interpolated = false;
+    bool predicted = false;
 
     bool owner_only = false;
     bool skip_owner = false;
@@ -159,6 +163,7 @@ struct Description {
     std::function<bool(const Object&, PlayerId)> relevant_if;
     std::function<bool(const Object&, Point eye)> line_of_sight;
     std::function<Point(const Object&, Point offset)> orients_attached;
+    std::vector<std::function<HitShape(const Object&)>> hit_shapes;
 };
 
 }  // namespace throng::runtime

@@ -3,6 +3,7 @@
 #include <throng/world/actor.hpp>
 #include <throng/world/actor_options.hpp>
 #include <throng/world/storage.hpp>
+#include <throng/world/trace.hpp>
 
 #include <functional>
 #include <optional>
@@ -13,6 +14,7 @@ namespace throng {
 namespace detail {
 struct WorldState;
 }
+class Physics;
 
 /// Names a timer of one world. It is never used for another.
 enum class TimerId : std::uint64_t { none };
@@ -90,10 +92,27 @@ public:
     std::string_view name_of(Handle actor) const;
 
     /// Runs a callback on this side, in the first tick after `delay`. It waits while the actor's role does
-    /// not let it run, and ends with the actor. Timers do not replicate: set them in `when_spawned`.
+    /// not let it run, and ends with the actor. Timers do not replicate: set them in `when_spawned`. Nor do
+    /// they roll back: a replayed step sets none.
     TimerId set_timer(Handle actor, Duration delay, std::function<void()> callback,
                       TimerOptions options = {});
     void clear_timer(TimerId timer);
+
+    /// Says that the actor has just jumped, as on a respawn: nothing is shown or hit between its last place
+    /// and this one. On a client it has effect only for an actor that is predicted.
+    void mark_teleport(Handle actor);
+
+    /// The nearest hit shape along a ray. A client tests what it shows. In a step that takes an input, the
+    /// server tests what that player was shown, within `ServerOptions::rewind_limit`; elsewhere the present.
+    std::optional<Hit> trace(const Ray& ray);
+
+    /// The moment that full-rate actors are shown at, which never runs backwards; on the server, its tick.
+    ViewTime view_time() const;
+    /// The same for one actor: earlier in a slower tier, and ahead of the server if it is predicted.
+    ViewTime view_time(Handle actor) const;
+
+    /// It must outlive its use. Null removes it.
+    void set_physics(Physics* physics);
 
     /// Gives callbacks a way to your game. The object must outlive its use.
     template <class Context>
@@ -132,7 +151,8 @@ public:
     }
 
     /// Ends an actor everywhere. It reads null at once. Inside an actor's step, call or hook, the object
-    /// lasts until that returns; elsewhere, as in `each` or `on_tick`, it ends at once.
+    /// lasts until that returns; elsewhere, as in `each` or `on_tick`, it ends at once. A predicted step may
+    /// end a predicted actor, which comes back if the server's lives on.
     void destroy(Handle actor);
 
     /// Destroys the actor after so long. Zero lets it live.
@@ -160,11 +180,23 @@ public:
     std::vector<Handle> owned_by(PlayerId player) const;
 
     /// Makes the player the actor's owner and the actor an autonomous proxy, sends the player's input to its
-    /// step, and puts the player's view there. A player possesses one actor at a time, and a spectator none.
-    /// An empty handle lets go, and the actor is a simulated proxy again.
+    /// step, and puts the player's view there. What the player possessed is a simulated proxy again. A
+    /// spectator possesses nothing, and an empty handle lets go of all at once.
+    ///
+    /// Where it takes an actor from a player, inputs change over at one tick, about a round trip later, so
+    /// that those on their way still steer what they were made for.
     void possess(Handle actor, PlayerId player);
+    /// The same beside what the player already possesses, up to 16 actors in all.
+    void possess_also(Handle actor, PlayerId player);
+    /// Ends the actor's possession at once. It keeps its owner.
+    void unpossess(Handle actor);
 
+    /// The first actor that a player possesses, and all of them.
     Handle possessed_by(PlayerId player) const;
+    std::vector<Handle> all_possessed_by(PlayerId player) const;
+
+    /// As `trace`, at the `view_time` that a player claims, as in a call. A time beyond the limit is clamped.
+    std::optional<Hit> trace(const Ray& ray, PlayerId shooter, ViewTime seen);
 
     /// Any role but `authority`. With `none`, every client loses the actor.
     void set_remote_role(Handle actor, Role role);
@@ -209,8 +241,13 @@ public:
     /// Whether this client owns the actor, directly or through other actors.
     bool owns(Handle actor) const;
 
-    /// The actor that this client possesses, if any.
+    /// The first actor that this client possesses, if any, and all of them.
     Handle possessed() const;
+    std::vector<Handle> all_possessed() const;
+
+    /// Changes for this client and one actor what `ActorOptions::predicted` says, from the next update on.
+    void set_predicted(Handle actor, bool wanted);
+    bool is_predicted(Handle actor) const;
 
     /// The tier whose fields and precision the actor has. On the server it is the foreground, and
     /// for an absent actor the background.

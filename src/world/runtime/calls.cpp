@@ -9,12 +9,12 @@ namespace {
 using runtime::List;
 using runtime::Value;
 
-const RuntimeCall& of(const void* call) {
+const RuntimeCall& call_of(const void* call) {
     return *static_cast<const RuntimeCall*>(call);
 }
 
 void argument_lanes(const void* call, LaneList& list) {
-    for (const ValueCodecPtr& codec : of(call).arguments) {
+    for (const ValueCodecPtr& codec : call_of(call).arguments) {
         if (!codec->blob()) codec->lanes(list);
     }
 }
@@ -26,7 +26,7 @@ Value read_argument(const ValueCodec& codec, ArgumentReader& in) {
 }
 
 CallStatus run(const void* erased, const Invocation& invocation) {
-    const RuntimeCall& call = of(erased);
+    const RuntimeCall& call = call_of(erased);
     ArgumentReader in{LaneReader{invocation.arguments.lanes, &invocation.world},
                       invocation.arguments.blobs.data()};
     List arguments;
@@ -104,7 +104,7 @@ CallTable lower_call(const RuntimeCall& call) {
                     .lanes = &argument_lanes,
                     .run = &run};
     if (call.result)
-        table.result_lanes = [](const void* erased, LaneList& list) { of(erased).result->lanes(list); };
+        table.result_lanes = [](const void* erased, LaneList& list) { call_of(erased).result->lanes(list); };
     for (const ValueCodecPtr& codec : call.arguments) {
         if (codec->blob()) table.blobs.push_back(*codec->blob());
     }

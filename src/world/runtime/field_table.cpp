@@ -46,6 +46,27 @@ void relocate(const void* coding, void* object, Point point) {
     held<Value>(coding, object) = point;
 }
 
+void blend(const void* coding, void* object, Blender& parts) {
+    Value value = object ? held<Value>(coding, object) : Value{};
+    of(coding).value->blend(parts, value);
+}
+
+void read_and_blend(const void* coding, const void* tier_coding, LaneReader& in, void* /*object*/,
+                    Blender& parts) {
+    Value value = of(tier_coding).value->read(in);
+    of(coding).value->blend(parts, value);
+}
+
+void show(const void* coding, void* object, Blender& parts, void* value) {
+    of(coding).value->blend(parts, *static_cast<Value*>(value) = held<Value>(coding, object));
+}
+
+Point locate_blended(const void* coding, Blender& parts) {
+    Value value;
+    of(coding).value->blend(parts, value);
+    return std::get<Point>(value);
+}
+
 void notify(const void* coding, LaneValues lanes, World& world, Handle handle) {
     const runtime::Field& field = *of(coding).field;
     LaneReader in{lanes, &world};
@@ -147,7 +168,7 @@ FieldConditions conditions_of(const runtime::Field& field) {
 CodingTable coding_in(const RuntimeField& tiers, std::size_t tier) {
     if (!tiers[tier].value) return {};
     if (tiers[tier].field->container != runtime::Container::none) return {tiers.data()};
-    return {&tiers[tier], &value_lanes, &encode, &decode};
+    return {&tiers[tier], &value_lanes, &encode, &decode, tiers[tier].value->step()};
 }
 
 CallTable write_call_of(const RuntimeCoding& coding) {
@@ -166,14 +187,19 @@ CallTable write_call_of(const RuntimeCoding& coding) {
 void lower_field(const RuntimeField& field, TypeTable& table) {
     const runtime::Field& given = *field[0].field;
     FieldTable lowered{.name = given.name,
+                       .key = &given,
                        .tiers = {coding_in(field, 0), coding_in(field, 1), coding_in(field, 2)},
                        .names_tier = given.tier != Tier::foreground,
                        .interpolated = given.interpolated,
+                       .predicted = given.predicted,
                        .notifies_always = given.notify_always != nullptr,
                        .conditions = conditions_of(given),
                        .notify = given.notify || given.notify_always ? &notify : nullptr,
                        .locate = given.location ? &locate : nullptr,
                        .relocate = given.location ? &relocate : nullptr};
+    if (given.interpolated)
+        lowered.blending = {
+            &blend, {&read_and_blend, &read_and_blend, &read_and_blend}, &show, &locate_blended};
     if (given.container == runtime::Container::list) lowered.collection = collection_of<List>(given);
     if (given.container == runtime::Container::map) lowered.collection = collection_of<Map>(given);
     if (given.owner_writes) table.calls.push_back(write_call_of(field[0]));

@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <throng/world/shown.hpp>
 
 #include <algorithm>
 #include <throng/world/level.hpp>
@@ -97,6 +98,15 @@ const Value& Object::get(Member field) const {
     return value ? *value : nothing;
 }
 
+Value Object::shown(Member field) const {
+    const std::size_t index = detail::index_in(detail::RuntimeAccess::data(type_).field_names, field);
+    Value value = get(field);
+    if (index == detail::absent || !handle() || !world().contains(handle())) return value;
+    const Field& given = type_.description().fields[index];
+    if (given.interpolated) detail::read_shown(&world(), handle(), &given, 0, &value);
+    return value;
+}
+
 Result<> Object::set(Member field, Value value) {
     const detail::RuntimeType& type = detail::RuntimeAccess::data(type_);
     const std::size_t index = detail::index_in(type.field_names, field);
@@ -143,9 +153,9 @@ void each(World& world, const Type& type, const std::function<void(Object&)>& vi
     }
 }
 
-std::function<detail::RuntimeInput()> sampler(World& world, std::function<List(Object&)> sample) {
-    return [&world, sample = std::move(sample)] {
-        Object* const actor = detail::object_of(world, world.possessed());
+std::function<detail::RuntimeInput(Handle)> sampler(World& world, std::function<List(Object&)> sample) {
+    return [&world, sample = std::move(sample)](Handle steered) {
+        Object* const actor = detail::object_of(world, steered);
         detail::check(actor != nullptr, "a sampler needs the world of the client that it is given to");
         const detail::RuntimeType& type = detail::RuntimeAccess::data(actor->type());
         List parts = sample(*actor);

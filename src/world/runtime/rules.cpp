@@ -94,6 +94,8 @@ const char* flaw_in_conditions(const Field& field) {
 const char* flaw_in_callbacks(const Field& field) {
     return first_broken({
         {field.notify && field.notify_always, "notify and notify_always exclude each other: remove one"},
+        {field.predicted && (field.initial_only || field.owner_writes),
+         "predicted excludes initial_only and owner_writes: remove one"},
         {(field.check || field.per_second != 0) && !field.owner_writes,
          "check and per_second need owner_writes"},
         rate_rule(field.per_second),
@@ -116,6 +118,7 @@ const char* flaw_in_container(const Field& field) {
              field.notify_always,
          "a list or a map takes neither location, interpolated, initial_only, owner_writes nor "
          "notify_always"},
+        {field.predicted, "a list or a map cannot be predicted"},
         {field.midground || field.background, "a list or a map has one format in all tiers"},
         {field.initial != runtime::Value{}, "a list or a map starts empty: remove initial"},
     });

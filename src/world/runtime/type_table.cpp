@@ -50,12 +50,30 @@ bool run_input(const void* erased, LaneValues lanes, World& world, Handle handle
     return true;
 }
 
+InputStepTable input_step_of(const RuntimeType& type) {
+    InputStepTable table{type_key<RuntimeInput>, {&input_lanes, &type}, {&run_input, &type}};
+    table.neutral.resize(type.input_lane_count);
+    LaneWriter out{table.neutral};
+    for (std::size_t i = 0; i < type.input.size(); ++i) {
+        const runtime::Parameter& part = type.description.input->parts[i];
+        const Habit unless_one_shot = part.kept ? Habit::kept : Habit::plain;
+        type.input[i]->encode(zero_of(part.kind), out);
+        table.habits.resize(out.written(), part.one_shot ? Habit::one_shot : unless_one_shot);
+    }
+    return table;
+}
+
+HitShape ask_shape(const void* function, World& world, Handle handle) {
+    const auto& shape = *static_cast<const std::function<HitShape(const Object&)>*>(function);
+    return shape ? shape(*object_of(world, handle)) : HitShape{};
+}
+
 void add_behaviour(const RuntimeType& type, TypeTable& table) {
     const runtime::Description& description = type.description;
     for (const runtime::EachTick& step : description.steps)
         table.steps.push_back({{&run_step, &step}, step.simulated});
-    if (description.input)
-        table.input_step = {type_key<RuntimeInput>, {&input_lanes, &type}, {&run_input, &type}};
+    if (description.input) table.input_step = input_step_of(type);
+    for (const auto& shape : description.hit_shapes) table.hit_shapes.push_back({&ask_shape, &shape});
     add_hook(table, Hook::spawned, description.when_spawned);
     add_hook(table, Hook::destroyed, description.when_destroyed);
     add_hook(table, Hook::owner_changes, description.when_owner_changes);

@@ -91,6 +91,15 @@ public:
         value = Holding<T>::give(native);
     }
 
+    void blend([[maybe_unused]] Blender& parts, [[maybe_unused]] Value& value) const override {
+        if constexpr (Blends<Codec<T, F>, T>) {
+            T native = is_of_kind(value, kind_) ? Holding<T>::take(value) : T{};
+            codec_.blend(parts, native);
+            value = Holding<T>::give(native);
+        }
+    }
+
+    double step() const override { return step_of(codec_); }
     const BlobFormat* blob() const override { return nullptr; }
 
 private:
@@ -115,6 +124,8 @@ public:
         codec_.decode(in, std::get<std::string>(value));
     }
 
+    void blend(Blender& /*parts*/, Value& /*value*/) const override {}
+    double step() const override { return 0; }
     const BlobFormat* blob() const override { return &codec_.blob; }
 
 private:

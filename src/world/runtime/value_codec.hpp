@@ -15,6 +15,9 @@ public:
     /// A value of another kind is sent as zero, and marked as adjusted.
     virtual void encode(const runtime::Value& value, LaneWriter& out) const = 0;
     virtual void decode(LaneReader& in, runtime::Value& value) const = 0;
+    /// It names no number if the kind cannot be interpolated.
+    virtual void blend(Blender& parts, runtime::Value& value) const = 0;
+    virtual double step() const = 0;
     /// Null unless it is for text or bytes.
     virtual const BlobFormat* blob() const = 0;
 

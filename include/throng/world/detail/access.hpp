@@ -18,9 +18,14 @@ struct MemberOf<Value Class::*> {
     using Type = Value;
 };
 
+/// Stands for a member or a getter at run time.
+template <auto Member>
+inline char field_anchor = 0;
+
 template <auto Member>
 struct MemberAccess {
     using Value = typename MemberOf<decltype(Member)>::Type;
+    static constexpr const void* key = &field_anchor<Member>;
 
     template <class Part>
     static auto& get(Part& part) {
@@ -39,6 +44,7 @@ struct MemberAccess {
 template <auto Get, auto Set>
 struct PropertyAccess {
     using Value = ReturnOf<Get>;
+    static constexpr const void* key = &field_anchor<Get>;
     static_assert(ParametersOf<Get>::size == 0 && std::same_as<ParametersOf<Set>, TypeList<Value>>,
                   "property<> takes a getter `Value get() const` and then a setter `void set(Value)`");
 

@@ -120,6 +120,8 @@ struct CollectionSpec : Options {
                                          Option::owner_writes, Option::notify_count, Option::notify_always>,
                   "a list or a map takes neither location, interpolated, initial_only, owner_writes, "
                   "notify_count nor notify_always");
+    static_assert(!Options::template has<Option::predicted>,
+                  "a list or a map cannot be predicted: use an array");
 
     std::string_view name;
     std::uint32_t max_items;

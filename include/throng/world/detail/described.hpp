@@ -52,6 +52,16 @@ constexpr bool names_tier(Tier tier) {
     return named;
 }
 
+/// Whether some field of a described struct is `interpolated`.
+template <class T>
+constexpr bool marks_blending() {
+    bool marked = false;
+    description_of<T>.members.for_each([&]<class Member>(const Member&) {
+        if constexpr (IsField<Member>) marked |= Member::template has<Option::interpolated>;
+    });
+    return marked;
+}
+
 /// A struct inside a field, an input or an argument: the fields that a tier carries, one after another.
 template <class T, Tier InTier>
 struct StructCodec {
@@ -69,6 +79,14 @@ struct StructCodec {
     static void decode(LaneReader& in, T& value) {
         for_each_field(
             [&]<class Field>(const Field&, const auto& codec) { Field::Access::decode(codec, in, value); });
+    }
+    static void blend(Blender& parts, T& value) {
+        for_each_field([&]<class Field, class C>(const Field&, [[maybe_unused]] const C& codec) {
+            using Value = typename Field::Value;
+            if constexpr (Blends<C, Value> &&
+                          (Field::template has<Option::interpolated> || !marks_blending<T>()))
+                Field::Access::modify(value, [&](Value& inner) { codec.blend(parts, inner); });
+        });
     }
 
 private:

@@ -35,7 +35,7 @@ struct FieldOptions {
                                           Option::team_only, Option::only_for, Option::only_while>;
     static constexpr bool nestable = !notifies && !may_close &&
                                      !has<Option::location, Option::owner_only, Option::initial_only,
-                                          Option::owner_writes, Option::max_items>;
+                                          Option::owner_writes, Option::max_items, Option::predicted>;
     static constexpr Tier nearest_marked = names_tier ? Tier::midground : Tier::foreground;
     static constexpr Tier farthest =
         has<Option::location, Option::background> ? Tier::background : nearest_marked;
@@ -61,11 +61,17 @@ struct FieldOptions {
     static_assert(
         !has<Option::owner_writes> || !(may_close || has<Option::initial_only>),
         "the owner must hear what became of its writes: owner_writes takes no condition but owner_only");
+    static_assert(!has<Option::predicted> || !has<Option::initial_only, Option::owner_writes>,
+                  "predicted excludes initial_only and owner_writes: remove one");
+    static_assert(!has<Option::one_shot> || !has<Option::kept>,
+                  "one_shot and kept exclude each other: remove one");
     static_assert(!has<Option::notify> || !has<Option::notify_always>,
                   "notify and notify_always exclude each other: remove one");
 
     template <class Path>
     static FieldTable table(std::string_view name) {
+        static_assert(!has<Option::one_shot, Option::kept>,
+                      "one_shot and kept are for the fields of an input");
         FieldConditions conditions{has<Option::owner_only>, has<Option::skip_owner>,
                                    has<Option::initial_only>, has<Option::simulated_only>,
                                    has<Option::autonomous_only>};
@@ -78,6 +84,7 @@ struct FieldOptions {
         return {.name = std::string{name},
                 .names_tier = names_tier,
                 .interpolated = has<Option::interpolated>,
+                .predicted = has<Option::predicted>,
                 .notifies_always = has<Option::notify_always>,
                 .conditions = conditions};
     }

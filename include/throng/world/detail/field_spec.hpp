@@ -1,7 +1,6 @@
 #pragma once
 
-#include <throng/wire/geometry.hpp>
-#include <throng/world/detail/access.hpp>
+#include <throng/world/detail/blend_spec.hpp>
 #include <throng/world/detail/described.hpp>
 #include <throng/world/detail/field_options.hpp>
 
@@ -62,10 +61,6 @@ constexpr auto tier_codec([[maybe_unused]] Options... options) {
     }
 }
 
-/// A `Point` has room for three.
-template <class Value>
-inline constexpr std::size_t located_axes = Shape<Value>::axes.size() < 3 ? Shape<Value>::axes.size() : 3;
-
 template <class Path, class Access, class C>
 struct CodingThunks {
     using Value = typename Access::Value;
@@ -94,19 +89,7 @@ struct CodingThunks {
         Value value{};
         LaneReader in{lanes};
         static_cast<const C*>(codec)->decode(in, value);
-        if constexpr (std::same_as<Value, Point>) {
-            return value;
-        } else if constexpr (Vector<Value>) {
-            Point point{};
-            for (std::size_t axis = 0; axis < located_axes<Value>; ++axis)
-                point[axis] = static_cast<float>(value.*Shape<Value>::axes[axis]);
-            return point;
-        } else {
-            static_assert(
-                requires { C::locate(value); },
-                "a location must be a vector or a Point, or have a Codec with static Point locate(const T&)");
-            return C::locate(value);
-        }
+        return point_of<C>(value);
     }
 
     static void relocate(const void*, void* object, Point point) {
@@ -157,6 +140,9 @@ struct FieldSpec : Options {
         !is_event ||
             !Options::template has<Option::initial_only, Option::owner_writes, Option::notify_always>,
         "an Event takes neither initial_only, owner_writes nor notify_always");
+    static_assert(
+        !is_event || !Options::template has<Option::predicted>,
+        "an Event cannot be predicted: show the owner's effect in its step, and mark the event skip_owner");
     static_assert(!Options::template has<Option::max_items, Option::keys, Option::on_added,
                                          Option::on_changed, Option::on_removed>,
                   "max_items, keys, on_added, on_changed and on_removed are for a data member that is a list "
@@ -172,7 +158,13 @@ struct FieldSpec : Options {
         FieldTable field = Options::template table<Path>(name);
         field.tiers = {coding<Path>(item<0>(codecs)), coding<Path>(item<1>(codecs)),
                        coding<Path>(item<2>(codecs))};
+        field.key = Access::key;
         field.is_event = is_event;
+        if constexpr (Options::template has<Option::interpolated>) {
+            field.blending =
+                BlendThunks<Path, Access, Near>::template table<Options::template has<Option::location>,
+                                                                Middle, Far>();
+        }
         if constexpr (Options::template has<Option::location>) {
             field.locate = &Thunks::locate;
             if constexpr (Vector<Value> || std::same_as<Value, Point>) field.relocate = &Thunks::relocate;
@@ -198,7 +190,7 @@ private:
             return {};
         } else {
             using Thunks = CodingThunks<Path, Access, C>;
-            return {&codec, &Thunks::lanes, &Thunks::encode, &Thunks::decode};
+            return {&codec, &Thunks::lanes, &Thunks::encode, &Thunks::decode, step_of(codec)};
         }
     }
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <throng/world/detail/callbacks.hpp>
+#include <throng/world/detail/described.hpp>
 #include <throng/world/detail/tables.hpp>
 #include <throng/world/options.hpp>
 
@@ -44,6 +45,31 @@ private:
     }
 };
 
+template <auto Function>
+struct HitShapeSpec {
+    template <class Path>
+    void lower(TypeTable& type) const {
+        type.hit_shapes.push_back({[](const void*, World& world, Handle handle) -> HitShape {
+            return apply_to<Function>(Self<Path>{world, handle});
+        }});
+    }
+};
+
+/// Appends the habit of each lane of an input, or of a part of one.
+template <class Value, class C>
+void list_habits([[maybe_unused]] const C& codec, Habit habit, std::vector<Habit>& habits) {
+    if constexpr (std::derived_from<C, StructCodec<Value, Tier::foreground>>) {
+        description_of<Value>.members.for_each([&]<class Field>(const Field& field) {
+            const Habit unless_one_shot = Field::template has<Option::kept> ? Habit::kept : habit;
+            list_habits<typename Field::Value>(
+                item<0>(field.codecs),
+                Field::template has<Option::one_shot> ? Habit::one_shot : unless_one_shot, habits);
+        });
+    } else {
+        habits.resize(habits.size() + lane_count(codec), habit);
+    }
+}
+
 template <auto Function, class Parameters>
 struct StepThunks {
     static_assert(sizeof(Parameters*) == 0, "a step takes (throng::Step), or (const Input&, throng::Step)");
@@ -75,6 +101,10 @@ struct StepThunks<Function, TypeList<Input, Step>> {
             return !in.rejected();
         };
         type.input_step = {type_key<Input>, {[](const void*, LaneList& list) { codec.lanes(list); }}, {run}};
+        list_habits<Input>(codec, Habit::plain, type.input_step.habits);
+        type.input_step.neutral.resize(lane_count(codec));
+        LaneWriter out{type.input_step.neutral};
+        codec.encode(Input{}, out);
     }
 };
 

@@ -6,6 +6,7 @@
 #include <throng/world/actor_options.hpp>
 #include <throng/world/call_status.hpp>
 #include <throng/world/storage.hpp>
+#include <throng/world/trace.hpp>
 
 #include <memory>
 #include <string>
@@ -41,6 +42,20 @@ struct CodingTable {
     /// Skips null objects. True if some value had to be adjusted.
     bool (*encode)(const void*, std::span<void* const> objects, Column) = nullptr;
     void (*decode)(const void*, LaneReader&, void* object) = nullptr;
+    /// As `step_of`.
+    double step = 0;
+};
+
+/// An `interpolated` field as real numbers. Each function takes the foreground's `codec` first.
+struct BlendTable {
+    /// Null if the field is not interpolated. Without an object, it blends a default value.
+    void (*blend)(const void*, void* object, Blender&) = nullptr;
+    /// By tier, and with that tier's codec too: the same for a value that is read from lanes over the member.
+    std::array<void (*)(const void*, const void* tier_codec, LaneReader&, void* object, Blender&), 3> read{};
+    /// Assigns the member, as the blender leaves it, to a value of its type.
+    void (*show)(const void*, void* object, Blender&, void* value) = nullptr;
+    /// For a location.
+    Point (*locate)(const void*, Blender&) = nullptr;
 };
 
 enum class Edit : std::uint8_t { add, change, remove };
@@ -77,13 +92,18 @@ struct FieldConditions {
 
 struct FieldTable {
     std::string name;
+    /// What `shown` finds it by: its member or getter, and the component that lists it or else 0.
+    const void* key = nullptr;
+    std::uint32_t part = 0;
     std::array<CodingTable, 3> tiers;
     bool names_tier = false;
     bool interpolated = false;
+    bool predicted = false;
     bool is_event = false;
     bool notifies_always = false;
     FieldConditions conditions;
     CollectionTable collection;
+    BlendTable blending;
     /// These take the foreground's codec, and are null where the field has no such option.
     void (*notify)(const void*, LaneValues before, World&, Handle) = nullptr;
     Point (*locate)(const void*, LaneValues) = nullptr;
@@ -132,12 +152,18 @@ struct CallTable {
     CallStatus (*run)(const void*, const Invocation&) = nullptr;
 };
 
+/// What becomes of a lane of an input while inputs are missing.
+enum class Habit : std::uint8_t { plain, one_shot, kept };
+
 struct InputStepTable {
     /// Null if the type has no such step.
     TypeKey input = nullptr;
     Thunk<void, LaneList&> lanes;
     /// False, without running, if a codec rejects the input.
     Thunk<bool, LaneValues, World&, Handle, Step> run;
+    /// By lane: its habit, and its value in a default input.
+    std::vector<Habit> habits;
+    std::vector<std::uint32_t> neutral;
 };
 
 struct StepTable {
@@ -183,6 +209,7 @@ struct TypeTable {
     Thunk<bool, World&, Handle, PlayerId> filter;
     Thunk<bool, World&, Handle, Point> line_of_sight;
     Thunk<Point, World&, Handle, Point> orient;
+    std::vector<Thunk<HitShape, World&, Handle>> hit_shapes;
     /// Keeps alive what the contexts and codecs point to, where that is not static.
     std::shared_ptr<const void> keep_alive;
 };

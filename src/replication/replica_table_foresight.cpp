@@ -1,0 +1,44 @@
+// Where a client is ahead of the server: actors that it has already spawned, or already ended.
+
+#include "replication/replica_table.hpp"
+
+namespace throng::detail {
+namespace {
+
+/// The server's actor may end so many ticks later than the client's did, without being seen again.
+constexpr Tick leeway = 3;
+constexpr Duration patience = std::chrono::milliseconds{1500};
+
+}  // namespace
+
+bool ReplicaTable::adopt(FoundActor guess, Handle actor) {
+    const Life life = life_of(actor.generation);
+    Replica& replica = enqueue(actor.index);
+    if (replica.held >= life) return false;
+    if (is_alive(replica.held)) destroy(replica);
+    replica.learn(life);
+    proxies_.adopt(guess, actor);
+    replica.place = guess.place;
+    replica.held = life;
+    replica.band = Band::own;
+    return true;
+}
+
+void ReplicaTable::foresee_end(Handle actor, Tick tick, bool owned) {
+    const Life life = life_of(actor.generation);
+    Replica& replica = enqueue(actor.index);
+    foreseen_[actor.index] = {life, tick, world_.now + patience, owned};
+    if (replica.held == life) destroy(replica);
+}
+
+ReplicaTable::ForeseenEnd* ReplicaTable::foreseen_end(std::uint32_t index, Life life) {
+    ForeseenEnd* const end = foreseen_.find(index);
+    return end && end->life == life ? end : nullptr;
+}
+
+/// Whether a sample is from before an end that the client has already shown. The end may be null.
+bool ReplicaTable::is_ahead_of(const ForeseenEnd* end, Tick sample) const {
+    return end && sample < end->tick + leeway && world_.now < end->patience_until;
+}
+
+}  // namespace throng::detail

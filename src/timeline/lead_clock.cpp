@@ -1,0 +1,79 @@
+#include "timeline/lead_clock.hpp"
+
+#include <utility>
+
+namespace throng::detail {
+namespace {
+
+constexpr std::int32_t wanted_slack = 1;
+constexpr Duration need_span = 2s;
+/// A need that falls by more than this comes of a stall of the server's, and makes all earlier ones void.
+constexpr Duration need_break = 500ms;
+/// How far it may get beyond its usual lead while the server is silent.
+constexpr Duration most_overrun = 500ms;
+constexpr Duration::rep most_ticks_at_once = 8;
+constexpr double gentle_change = 0.05;
+
+}  // namespace
+
+bool LeadClock::advance(Time now, const Server& server) {
+    const bool starts = !moment_;
+    const Duration frame = starts ? Duration{} : std::max(now - now_, Duration{});
+    now_ = now;
+    if (starts) {
+        // Half a tick off, so that an update which comes once a tick always finds one due.
+        aim_at(
+            server.arrival_offset + server.round_trip + (wanted_slack + 1) * tick_length_ + tick_length_ / 2,
+            now);
+    }
+    const Duration wanted = now + std::max(needed_before_, needed_.value_or(needed_before_));
+    const Duration steady = moment_.value_or(wanted) + frame;
+    const Duration most_lead = std::min<Duration>(server.round_trip + 4 * tick_length_ + most_overrun,
+                                                  (std::ssize(offsets_) - most_ticks_at_once) * tick_length_);
+    const Duration next =
+        std::min(steady + change_over(frame, wanted - steady), server.newest * tick_length_ + most_lead);
+    moment_ = std::max(next, moment_.value_or(tick_ * tick_length_));
+
+    const bool skips = starts || due_tick() - tick_ > std::max(most_ticks_at_once, need_break / tick_length_);
+    if (skips) tick_ = static_cast<Tick>(std::max<Duration::rep>(due_tick() - 1, tick_));
+    return skips;
+}
+
+/// Gentle while inputs arrive in time and the lead is not far too long.
+Duration LeadClock::change_over(Duration frame, Duration behind) const {
+    if (behind > need_break) return behind;
+    const double ticks = ticks_in(behind, tick_length_);
+    double change = gentle_change * std::clamp(2 * ticks, -1.0, 1.0);
+    if (ticks > wanted_slack) change += std::min((ticks - wanted_slack) / 4, 1.0);
+    if (-behind > need_break / 2) change = -0.5;
+    const Duration most = std::chrono::abs(behind);
+    return std::clamp(scaled(frame, change), -most, most);
+}
+
+bool LeadClock::take_tick() {
+    if (!moment_ || due_tick() <= tick_) return false;
+    ++tick_;
+    offsets_[tick_ % offsets_.size()] = {tick_, *moment_ - now_};
+    return true;
+}
+
+double LeadClock::fraction() const {
+    return moment_ ? std::clamp(ticks_in(*moment_ - tick_ * tick_length_, tick_length_), 0.0, 1.0) : 1;
+}
+
+void LeadClock::aim_at(Duration offset, Time now) {
+    needed_.reset();
+    needed_before_ = offset;
+    span_began_ = now;
+}
+
+void LeadClock::hear(Tick tick, std::int32_t slack, Time now) {
+    const Stamp& stamp = offsets_[tick % offsets_.size()];
+    if (!moment_ || stamp.tick != tick) return;
+    const Duration need = stamp.offset + (Duration::rep{wanted_slack} - slack) * tick_length_;
+    if (need < std::max(needed_before_, needed_.value_or(need)) - need_break) return aim_at(need, now);
+    if (needed_ && now - span_began_ >= need_span) aim_at(*needed_, now);
+    needed_ = std::max(need, needed_.value_or(need));
+}
+
+}  // namespace throng::detail
