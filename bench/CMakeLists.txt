@@ -20,3 +20,5 @@ endif()
 throng_add_program(throng-bench ${sources})
 find_package(Threads REQUIRED)
 target_link_libraries(throng-bench PRIVATE throng_bench_support Threads::Threads $<TARGET_NAME_IF_EXISTS:throng::tbb>)
+# Each scenario's file names its flags and its registration alike.
+set_target_properties(throng-bench PROPERTIES UNITY_BUILD OFF)

@@ -5,6 +5,7 @@ add_test(NAME scripts COMMAND Python3::Interpreter -B -m unittest discover -s ${
 # Each public header alone, as an engine without exceptions or RTTI would compile it.
 add_library(throng_header_check OBJECT EXCLUDE_FROM_ALL)
 throng_configure_target(throng_header_check)
+set_target_properties(throng_header_check PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(throng_header_check PRIVATE throng::throng)
 target_compile_options(throng_header_check PRIVATE -fno-exceptions -fno-rtti)
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/include/*.hpp)
