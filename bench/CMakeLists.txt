@@ -17,8 +17,12 @@ list(REMOVE_ITEM sources ${shared_sources})
 if(NOT THRONG_WITH_TBB)
     list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/crowd.cpp)
 endif()
+if(NOT THRONG_WITH_BULLET)
+    list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/movement.cpp)
+endif()
 throng_add_program(throng-bench ${sources})
 find_package(Threads REQUIRED)
-target_link_libraries(throng-bench PRIVATE throng_bench_support Threads::Threads $<TARGET_NAME_IF_EXISTS:throng::tbb>)
+target_link_libraries(throng-bench PRIVATE throng_bench_support throng::gameplay Threads::Threads
+    $<TARGET_NAME_IF_EXISTS:throng::bullet> $<TARGET_NAME_IF_EXISTS:throng::tbb>)
 # Each scenario's file names its flags and its registration alike.
 set_target_properties(throng-bench PROPERTIES UNITY_BUILD OFF)

@@ -1,5 +1,9 @@
 # Each example is a project of its own. Here it gets our warnings, and is run as a test.
-foreach(example hello ecs)
+set(examples hello ecs)
+if(THRONG_WITH_BULLET)
+    list(APPEND examples physics)
+endif()
+foreach(example ${examples})
     add_subdirectory(${example})
     throng_configure_target(${example})
     if(THRONG_BUILD_TESTS)

@@ -36,6 +36,11 @@ if(THRONG_WITH_TBB)
     throng_add_tests(tbb throng::tbb)
 endif()
 
+# Every test of the kit runs on both of its back ends.
+if(THRONG_WITH_BULLET)
+    throng_add_tests(gameplay throng::bullet)
+endif()
+
 throng_add_tests(base rapidcheck)
 
 throng_add_tests(wire rapidcheck)

@@ -9,6 +9,8 @@ from pathlib import Path
 # From the bottom up. Headers directly in include/throng/ stand on top of them all.
 FLOORS = ["base", "wire", "transport", "link", "world", "snapshot", "interest", "replication", "timeline",
           "session"]
+# Built on the public headers, as a game is, and so as high as the top ones.
+KIT = "gameplay"
 LIBRARY = ["include", "src"]
 USERS = ["adapters", "arena", "bench", "examples", "programs"]
 INCLUDE = re.compile(r'\s*#\s*include\s*[<"]([^>"]+)[>"]')
@@ -36,7 +38,8 @@ def resolve(root: Path, source: Path, name: str) -> Path | None:
 
 def fault_of_foreign_include(source: Path, name: str) -> str | None:
     is_standard = re.fullmatch("[a-z_]+", name) is not None
-    is_adapted = source == Path("include/throng/glm.hpp") and name.startswith("glm/")
+    may_use_glm = source == Path("include/throng/glm.hpp") or source.parts[:3] == ("include", "throng", KIT)
+    is_adapted = may_use_glm and name.startswith("glm/")
     if source.parts[0] != "include" or is_standard or is_adapted or name == "tl/expected.hpp":
         return None
     return "a public header includes no third-party or system header"
@@ -49,13 +52,15 @@ def fault_of_own_include(source: Path, target: Path) -> str | None:
         return "the library includes nothing that is built on it"
     if source.parts[0] == "include" and target.parts[0] == "src":
         return "a public header includes no private one"
+    if floor_of(source) == KIT and target.parts[0] == "src" and floor_of(target) != KIT:
+        return "only public headers are used here"
     if height(target) > height(source):
         return f"{floor_of(source)} is below {floor_of(target) or 'the top headers'}"
     return None
 
 
 def faults_in(root: Path, source: Path) -> Iterator[str]:
-    if source.parts[0] in LIBRARY and floor_of(source) not in (*FLOORS, None):
+    if source.parts[0] in LIBRARY and floor_of(source) not in (*FLOORS, KIT, None):
         yield f"{source}: '{floor_of(source)}' is not a floor"
     for number, line in enumerate((root / source).read_text(encoding="utf-8").splitlines(), start=1):
         if match := INCLUDE.match(line):

@@ -113,3 +113,14 @@ class Transport(Scenario):
         figures = self.figures("transport", "--clients", 8)
         self.assertGreater(figures["cpu_us_per_datagram"], 0)
         self.assertGreater(figures["floor_us_per_datagram"], 0)
+
+
+class Movement(Scenario):
+    def test_measures_the_same_walk_on_both_back_ends(self):
+        figures = self.figures("movement", "--walkers", 200, "--ticks", 30, "--replays", 5)
+        field, bullet = figures["height_field"], figures["bullet"]
+        self.assertGreater(field["speed_m_s"], 4)
+        self.assertAlmostEqual(field["speed_m_s"], bullet["speed_m_s"], delta=0.1)
+        for back_end in (field, bullet):
+            self.assertGreater(back_end["step_ns"], 0)
+            self.assertIsNotNone(back_end["replay_us"])

@@ -1,12 +1,15 @@
 # The examples of the README and the guide are compiled and run, so that they stay true.
 file(GLOB pages CONFIGURE_DEPENDS
     ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/guide.md ${PROJECT_SOURCE_DIR}/docs/guide/*.md)
+if(NOT THRONG_WITH_GAMEPLAY)
+    list(REMOVE_ITEM pages ${PROJECT_SOURCE_DIR}/docs/guide/movement.md)
+endif()
 add_custom_command(OUTPUT examples.cpp DEPENDS ${pages} ${CMAKE_CURRENT_LIST_DIR}/extract.py VERBATIM
     COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_LIST_DIR}/extract.py examples.cpp ${pages})
 
 add_executable(docs_tests ${CMAKE_CURRENT_BINARY_DIR}/examples.cpp)
 throng_configure_target(docs_tests)
-target_link_libraries(docs_tests PRIVATE throng::throng GTest::gtest_main)
+target_link_libraries(docs_tests PRIVATE throng::throng $<TARGET_NAME_IF_EXISTS:throng::gameplay> GTest::gtest_main)
 # An example names a parameter to explain it, also where it has no use for it.
 target_compile_options(docs_tests PRIVATE -O0 -Wno-unused-parameter)
 add_dependencies(throng_all_tests docs_tests)

@@ -17,6 +17,9 @@ build_and_run() {
 
 build_and_run "$(dirname "$0")" package_user
 build_and_run "$(dirname "$0")/../../examples/hello" hello
+if [[ -n $(find "$scratch/prefix" -name 'libthrong_bullet*') ]]; then
+    build_and_run "$(dirname "$0")/../../examples/physics" physics
+fi
 
 shopt -s nullglob
 for program in "$1"/bin/throng-*; do

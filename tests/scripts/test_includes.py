@@ -6,7 +6,8 @@ from pathlib import Path
 
 CHECKER = Path(__file__).parents[2] / "scripts/lib/includes.py"
 HEADERS = ["include/throng/throng.hpp", "include/throng/base/result.hpp", "include/throng/world/world.hpp",
-           "src/wire/bits.hpp", "src/link/acks.hpp", "programs/report.hpp"]
+           "src/wire/bits.hpp", "src/link/acks.hpp", "programs/report.hpp", "src/gameplay/solid.hpp",
+           "include/throng/gameplay/collision.hpp"]
 
 ALLOWED = [
     ("src/link/link.cpp", '"wire/bits.hpp"'),
@@ -17,6 +18,10 @@ ALLOWED = [
     ("include/throng/base/other.hpp", "<tl/expected.hpp>"),
     ("include/throng/glm.hpp", "<glm/vec3.hpp>"),
     ("include/throng/glm.hpp", "<throng/world/world.hpp>"),
+    ("include/throng/gameplay/movement.hpp", "<glm/vec3.hpp>"),
+    ("include/throng/bullet.hpp", "<throng/gameplay/collision.hpp>"),
+    ("src/gameplay/movement.cpp", "<throng/throng.hpp>"),
+    ("src/gameplay/movement.cpp", '"solid.hpp"'),
     ("bench/main.cpp", "<throng/throng.hpp>"),
     ("bench/main.cpp", '"programs/report.hpp"'),
 ]
@@ -32,6 +37,9 @@ REFUSED = [
     ("include/throng/world/actor.hpp", '"wire/bits.hpp"', "no private one"),
     ("include/throng/world/actor.hpp", "<glm/vec3.hpp>", "no third-party"),
     ("include/throng/glm.hpp", "<fmt/core.h>", "no third-party"),
+    ("include/throng/bullet.hpp", "<btBulletCollisionCommon.h>", "no third-party"),
+    ("src/session/server.cpp", "<throng/gameplay/collision.hpp>", "session is below gameplay"),
+    ("src/gameplay/movement.cpp", '"wire/bits.hpp"', "only public headers"),
     ("arena/server/main.cpp", '"wire/bits.hpp"', "only public headers"),
     ("bench/main.cpp", '"src/wire/bits.hpp"', "only public headers"),
 ]
