@@ -53,7 +53,7 @@ throng_add_tests(link)
 
 # The game that the tests of the upper floors play. It is compiled once, and optimised, since crowds run through it.
 add_library(throng_test_game STATIC support/game.cpp support/scene.cpp
-    support/cast.cpp support/log.cpp support/stage.cpp)
+    support/cast.cpp support/course.cpp support/log.cpp support/stage.cpp)
 throng_configure_target(throng_test_game)
 target_include_directories(throng_test_game PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(throng_test_game PUBLIC throng::throng)
@@ -64,7 +64,7 @@ throng_add_tests(replication throng_test_game)
 
 throng_add_tests(interest throng_test_game)
 
-throng_add_tests(timeline throng_test_game)
+throng_add_tests(timeline throng_test_game rapidcheck)
 
 throng_add_tests(session throng_test_game)
 

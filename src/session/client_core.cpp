@@ -43,7 +43,7 @@ void ClientCore::update(Time now) {
     apply();
     step(ticks);
     watch_clock();
-    send(!ending_ && link_ && timeline.update(link_->stats().round_trip));
+    send(!ending_ && link_ && timeline.update(link_->stats()));
     conclude();
 }
 

@@ -151,8 +151,8 @@ void SendStage::replicate(Connection& connection, Hand& hand) {
     // Calls go before blocks, but cannot starve them.
     hand.router.send_unreliable(
         packets, static_cast<std::size_t>(std::max<std::int64_t>(recipient.link.budget() / 2, 0)));
-    if (setup_.has_timeline) hand.receipts.send(connection.inputs, connection.player(), packets);
     hand.blocks.send(recipient, packets);
+    if (setup_.has_timeline) hand.receipts.send(connection.inputs, connection.player(), packets);
     hand.router.send_unreliable(packets);
     if (packets.section_bytes() > 0) recipient.stream_share = packets.section_bytes();
     packets.finish();

@@ -22,17 +22,17 @@ ClientTimeline::ClientTimeline(Setup setup)
     world_.timeline = this;
 }
 
-bool ClientTimeline::update(Duration round_trip) {
+bool ClientTimeline::update(const LinkStats& link) {
     if (!running_ || world_.tick == 0) return false;
     running_->view.hear(world_.tick, world_.now);
     // Before any frame there is no earlier view for an input to claim.
     if (display_.frame().view == 0) draw();
-    const bool has_news = predict(round_trip);
+    const bool has_news = predict(link);
     draw();
     return has_news;
 }
 
-bool ClientTimeline::predict(Duration round_trip) {
+bool ClientTimeline::predict(const LinkStats& link) {
     auto& [view, lead, guesses, predictor] = *running_;
     const auto on_refused = [this](Handle actor, InputId input) {
         ++stats_.spawns_refused;
@@ -44,7 +44,7 @@ bool ClientTimeline::predict(Duration round_trip) {
         lead.stop();
         return false;
     }
-    if (lead.advance(world_.now, {world_.tick, view.arrival_offset(), round_trip})) {
+    if (lead.advance(world_.now, {world_.tick, view.arrival_offset(), link.round_trip, link.loss})) {
         predictor.skip_to(lead.tick());
         display_.set_frame({display_.frame().now, display_.frame().view, static_cast<double>(lead.tick())});
     }

@@ -23,7 +23,7 @@ public:
     explicit ClientTimeline(Setup setup);
 
     /// Do it when all that has arrived is applied. True if there is a new tick to tell the server of.
-    bool update(Duration round_trip);
+    bool update(const LinkStats& link);
     bool is_predicting() const { return running_ && running_->lead.running(); }
     void send(PacketWriter& packets);
 
@@ -55,7 +55,7 @@ private:
         Predictor predictor;
     };
 
-    bool predict(Duration round_trip);
+    bool predict(const LinkStats& link);
     void draw();
 
     Setup setup_;

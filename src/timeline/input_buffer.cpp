@@ -3,9 +3,6 @@
 namespace throng::detail {
 namespace {
 
-/// A client's lead is made to cover the loss of so many packets in a row, and not an outage.
-constexpr Tick most_bridged = 3;
-
 bool is_early(Tick tick, const WorldState& world) {
     return tick > world.tick && tick - world.tick > max_inputs;
 }
@@ -63,14 +60,11 @@ void InputBuffer::admit(const InputRun& run, Tick tick, const WorldState& world,
 }
 
 void InputBuffer::note_arrival(Tick newest, const WorldState& world) {
-    const bool was_silent = !reached(world);
     heard_at_ = world.tick;
     if (newest <= reached_) return;
-    // The oldest that is news had the least time to spare.
-    const Tick first = was_silent ? newest : std::max(reached_ + 1, ticks_before(newest, most_bridged));
     if (!is_early(newest, world)) reached_ = newest;
-    const auto slack = static_cast<std::int32_t>(first - world.tick - 1);
-    if (!arrival_ || slack < arrival_->slack) arrival_ = {first, slack};
+    const auto slack = static_cast<std::int32_t>(newest - world.tick - 1);
+    if (!arrival_ || slack < arrival_->slack) arrival_ = {newest, slack};
 }
 
 InputQueue& InputBuffer::queue_for(Handle actor, const WorldState& world) {

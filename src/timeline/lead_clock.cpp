@@ -5,7 +5,10 @@
 namespace throng::detail {
 namespace {
 
-constexpr std::int32_t wanted_slack = 1;
+/// Above each of these losses an input is sent a tick earlier, so that one more of its packets may be lost.
+constexpr std::array loss_steps{0.005, 0.03, 0.15};
+/// Inputs that leave together are as late as the first of them, unless that comes of a stall.
+constexpr Tick most_batched = 3;
 constexpr Duration need_span = 2s;
 /// A need that falls by more than this comes of a stall of the server's, and makes all earlier ones void.
 constexpr Duration need_break = 500ms;
@@ -20,15 +23,16 @@ bool LeadClock::advance(Time now, const Server& server) {
     const bool starts = !moment_;
     const Duration frame = starts ? Duration{} : std::max(now - now_, Duration{});
     now_ = now;
+    loss_ += (server.loss - loss_) * std::min(ticks_in(frame, server.loss > loss_ ? 1s : 4s), 1.0);
     if (starts) {
         // Half a tick off, so that an update which comes once a tick always finds one due.
-        aim_at(
-            server.arrival_offset + server.round_trip + (wanted_slack + 1) * tick_length_ + tick_length_ / 2,
-            now);
+        aim_at(server.arrival_offset + server.round_trip + (wanted_slack() + 1) * tick_length_ +
+                   tick_length_ / 2,
+               now);
     }
     const Duration wanted = now + std::max(needed_before_, needed_.value_or(needed_before_));
     const Duration steady = moment_.value_or(wanted) + frame;
-    const Duration most_lead = std::min<Duration>(server.round_trip + 4 * tick_length_ + most_overrun,
+    const Duration most_lead = std::min<Duration>(server.round_trip + 5 * tick_length_ + most_overrun,
                                                   (std::ssize(offsets_) - most_ticks_at_once) * tick_length_);
     const Duration next =
         std::min(steady + change_over(frame, wanted - steady), server.newest * tick_length_ + most_lead);
@@ -36,7 +40,13 @@ bool LeadClock::advance(Time now, const Server& server) {
 
     const bool skips = starts || due_tick() - tick_ > std::max(most_ticks_at_once, need_break / tick_length_);
     if (skips) tick_ = static_cast<Tick>(std::max<Duration::rep>(due_tick() - 1, tick_));
+    sent_ = tick_;
     return skips;
+}
+
+std::int32_t LeadClock::wanted_slack() const {
+    return 1 + static_cast<std::int32_t>(
+                   std::ranges::count_if(loss_steps, [this](double step) { return loss_ > step; }));
 }
 
 /// Gentle while inputs arrive in time and the lead is not far too long.
@@ -44,7 +54,7 @@ Duration LeadClock::change_over(Duration frame, Duration behind) const {
     if (behind > need_break) return behind;
     const double ticks = ticks_in(behind, tick_length_);
     double change = gentle_change * std::clamp(2 * ticks, -1.0, 1.0);
-    if (ticks > wanted_slack) change += std::min((ticks - wanted_slack) / 4, 1.0);
+    change += std::clamp((ticks - wanted_slack()) / 4, 0.0, 1.0);
     if (-behind > need_break / 2) change = -0.5;
     const Duration most = std::chrono::abs(behind);
     return std::clamp(scaled(frame, change), -most, most);
@@ -53,7 +63,8 @@ Duration LeadClock::change_over(Duration frame, Duration behind) const {
 bool LeadClock::take_tick() {
     if (!moment_ || due_tick() <= tick_) return false;
     ++tick_;
-    offsets_[tick_ % offsets_.size()] = {tick_, *moment_ - now_};
+    offsets_[tick_ % offsets_.size()] = {
+        tick_, *moment_ - now_ + std::min(tick_ - sent_ - 1, most_batched) * tick_length_};
     return true;
 }
 
@@ -70,7 +81,7 @@ void LeadClock::aim_at(Duration offset, Time now) {
 void LeadClock::hear(Tick tick, std::int32_t slack, Time now) {
     const Stamp& stamp = offsets_[tick % offsets_.size()];
     if (!moment_ || stamp.tick != tick) return;
-    const Duration need = stamp.offset + (Duration::rep{wanted_slack} - slack) * tick_length_;
+    const Duration need = stamp.offset + (Duration::rep{wanted_slack()} - slack) * tick_length_;
     if (need < std::max(needed_before_, needed_.value_or(need)) - need_break) return aim_at(need, now);
     if (needed_ && now - span_began_ >= need_span) aim_at(*needed_, now);
     needed_ = std::max(need, needed_.value_or(need));

@@ -8,8 +8,9 @@
 namespace throng::detail {
 
 /// Says which ticks a client predicts: so far ahead of the server that each input arrives a tick before it is
-/// needed. Each report of the server's gives the offset that would have done that, whatever the clock has
-/// done since, so the round trip cannot make it swing. It follows the greatest of the last few seconds.
+/// needed, or on a lossy link early enough for its repeats. Each report of the server's gives the offset that
+/// would have done that, whatever the clock has done since, so the round trip cannot make it swing. It
+/// follows the greatest of the last few seconds.
 class LeadClock {
 public:
     /// What the clock must know of the server in each update.
@@ -17,6 +18,8 @@ public:
         Tick newest;
         Duration arrival_offset;
         Duration round_trip;
+        /// The share of the client's packets that it does not get.
+        double loss;
     };
 
     explicit LeadClock(Duration tick_length)
@@ -43,6 +46,7 @@ private:
         Duration offset{};
     };
 
+    std::int32_t wanted_slack() const;
     void aim_at(Duration offset, Time now);
     Duration change_over(Duration frame, Duration behind) const;
     Duration::rep due_tick() const { return moment_.value_or(Duration{}) / tick_length_; }
@@ -52,6 +56,9 @@ private:
     std::optional<Duration> moment_;
     Time now_{};
     Tick tick_ = 0;
+    /// The last tick before this update.
+    Tick sent_ = 0;
+    double loss_ = 0;
     /// By tick: how far the moment was ahead of the client's own clock.
     std::vector<Stamp> offsets_;
     /// The greatest offset that was needed in this span of time, and in the one before.

@@ -32,7 +32,9 @@ void ReceiptWriter::send_again(Handle actor, Recipient& recipient) const {
 }
 
 void ReceiptWriter::send(InputBuffer& inputs, PlayerId player, PacketWriter& packets) {
-    const std::optional<Receipt> receipt = packets.has_room() ? inputs.take_receipt(world_) : std::nullopt;
+    // A few bytes may ride along with blocks that have spent the budget.
+    if (!packets.has_room() && packets.section_bytes() == 0) return;
+    const std::optional<Receipt> receipt = inputs.take_receipt(world_);
     if (!receipt) return;
     std::array<std::byte, 40> buffer{};
     BitWriter out{buffer};

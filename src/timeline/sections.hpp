@@ -37,7 +37,7 @@ std::optional<Probe> read_probe(BitReader& in, const Catalog& catalog);
 
 /// From the server, in each tick while a client predicts.
 struct Receipt {
-    /// The input that came with the least time to spare, and how many ticks that was.
+    /// Of the newest inputs of packets, the one with the least time to spare, and how many ticks that was.
     struct Arrival {
         Tick tick;
         std::int32_t slack;

@@ -1,154 +1,221 @@
-#include <throng/transport/conditioned.hpp>
+#include <rapidcheck.h>
 
-#include "support/testing.hpp"
+#include <gmock/gmock.h>
+#include "replication/payload.hpp"
+#include "support/meddler.hpp"
+#include "timeline/sections.hpp"
+
+#include "support/course.hpp"
 
 namespace input_test {
 
-using namespace test_game;
+using namespace test_course;
 
-bool is_increasing(const std::vector<int>& numbers) {
-    return std::ranges::adjacent_find(numbers, std::greater_equal{}) == numbers.end();
-}
+using detail::Section;
 
-/// Each input carries the count of those sampled before it.
-struct Inputs : SceneTest {
-    Inputs() {
-        client.on_input([this] { return Move{.number = sampled++}; });
+struct Inputs : testing::Test, Course {
+    std::vector<Notes::Ran>& ran() { return notes(world()).inputs; }
+    InputStats counted() { return server().stats().inputs; }
+    long presses() {
+        return std::ranges::count_if(ran(), [](const Notes::Ran& each) { return each.keys.fire; });
     }
-
-    void take_control() {
-        world().possess(soldier, client.player());
-        ASSERT_TRUE(advance_until([&] { return sampled > 0; }));
+    void set_up(const Racer& racer, const Conditions& up) {
+        network().set_conditions(transport_of(*racer.client), up, far);
     }
-
-    std::vector<int> run() { return values(world(), "input"); }
-    InputStats counted() { return server().stats(client.player()).inputs; }
-
-    Client& client = join();
-    Ref<Soldier> soldier = spawn<Soldier>();
-    int sampled = 0;
 };
 
 TEST_F(Inputs, NoneIsSampledWithoutAPossessedActorThatTakesIt) {
-    world().set_owner(soldier, client.player());
-    world().possess(spawn<Crate>(), client.player());
-    EXPECT_EQ(settle(client), "");
-    EXPECT_EQ(sampled, 0);
+    Client& client = watch(far);
+    client.on_input([] { return Keys{}; });
+    world().set_owner(world().spawn<Runner>(), client.player());
+    world().possess(world().spawn<Drone>(), client.player());
+    play(2s);
+    EXPECT_EQ(client.stats().inputs_sent, 0U);
 }
 
-TEST_F(Inputs, OneIsSampledEachTickAndRunsOnce) {
-    take_control();
-    advance(10 * second);
-    EXPECT_NEAR(sampled, 10 * second, 3);
-    EXPECT_EQ(client.stats().inputs_sent, static_cast<std::uint64_t>(sampled));
-    EXPECT_EQ(run(), first_numbers(static_cast<int>(run().size())));
-    EXPECT_NEAR(static_cast<int>(run().size()), sampled, 4);
+TEST_F(Inputs, OneIsSampledEachTickAndRunsOnceThroughDuplicatesAndReordering) {
+    Racer& racer = enter({.delay = 60ms, .jitter = 20ms, .duplicates = 0.2, .reordering = 0.1});
+    ran().clear();
+    play(20s);
+    EXPECT_EQ(racer.client->stats().inputs_sent, static_cast<std::uint64_t>(racer.keys.number));
+    EXPECT_NEAR(static_cast<double>(ran().size()), 20 * second, 1);
+    for (std::size_t i = 1; i < ran().size(); ++i)
+        ASSERT_EQ(ran()[i].keys.number, ran()[i - 1].keys.number + 1);
     EXPECT_EQ(counted().lost + counted().dropped, 0U);
-    EXPECT_GE(counted().arrived, run().size());
 }
 
-TEST_F(Inputs, TheySteerTheActor) {
-    client.on_input([this] { return Move{.forward = sampled++ < 8 ? 0.3F : 0}; });
-    take_control();
-    EXPECT_EQ(settle(client), "");
-    EXPECT_EQ(soldier->position.x, 8 * 0.25F);
+TEST_F(Inputs, WhileTheyAreMissingTheLastIsRepeatedBrieflyAndThenTheActorStops) {
+    Racer& racer = enter(far);
+    racer.keys = {.forward = 1, .yaw = 2};
+    play(1s);
+    set_up(racer, test_game::cut_off);
+    play(2s);
+    const auto repeats = [](const Notes::Ran& each) {
+        return each.step.pass == Step::Pass::stand_in && each.keys.forward == 1;
+    };
+    EXPECT_EQ(std::ranges::count_if(ran(), repeats), 6);
+    EXPECT_EQ(ran().back().keys.forward, 0);
+    EXPECT_NEAR(racer.truth->yaw, 2, 0.01) << "it is kept";
+    EXPECT_GT(counted().stand_ins, 50U);
+
+    set_up(racer, far);
+    play(2s);
+    EXPECT_EQ(ran().back().keys.forward, 1);
+    EXPECT_GT(counted().lost, 10U);
 }
 
-TEST_F(Inputs, RepeatsCarryEachThroughLossDuplicatesAndReordering) {
-    take_control();
-    set_conditions(client, hostile);
-    advance(20 * second);
-    ASSERT_EQ(settle(client), "");
-    EXPECT_EQ(run(), first_numbers(static_cast<int>(run().size())));
-    EXPECT_GT(static_cast<int>(run().size()), sampled - 10);
-    EXPECT_EQ(counted().lost, 0U);
+TEST_F(Inputs, APressJustBeforeAnOutageIsNotRepeated) {
+    Racer& racer = enter(far);
+    for (racer.keys.fire = true; racer.keys.fire;) advance_frame(frame);
+    set_up(racer, test_game::cut_off);
+    play(1s);
+    EXPECT_EQ(presses(), 1);
 }
 
-TEST_F(Inputs, AfterAnOutageTheyAreCurrentAgainAndTheMissingOnesAreCounted) {
-    take_control();
-    advance(second);
-    set_conditions(client, cut_off);
-    advance(6 * second);
-    ASSERT_EQ(settle(client), "");
-    EXPECT_TRUE(is_increasing(run()));
-    EXPECT_GT(run().back(), sampled - 10);
-    EXPECT_EQ(run().size() + counted().lost + counted().dropped, static_cast<std::size_t>(run().back() + 1));
+TEST_F(Inputs, PressesThatComeLateStillRunOnceAndInOrder) {
+    Racer& racer = enter(far);
+    set_up(racer, test_game::cut_off);
+    for (int press = 0; press < 3; ++press) {
+        racer.keys.fire = true;
+        play(140ms);
+    }
+    set_up(racer, far);
+    play(2s);
+    std::erase_if(ran(), [](const Notes::Ran& each) { return !each.keys.fire; });
+    ASSERT_EQ(ran().size(), 3U);
+    EXPECT_LT(ran()[0].step.input, InputId{ran()[0].step.tick});
+    EXPECT_TRUE(ran()[0].step.input < ran()[1].step.input && ran()[1].step.input < ran()[2].step.input);
+    EXPECT_GT(counted().late, 5U);
+    EXPECT_EQ(notes(racer.world()).bullets_seen, 3) << "each guess found its bullet";
+    EXPECT_EQ(racer.world().count<Bullet>(), 3U);
 }
 
-TEST_F(Inputs, ThoseOnTheirWayDoNotSteerAnActorThatWasTakenAway) {
-    take_control();
-    set_conditions(client, {.delay = 200ms});
-    advance(second);
-    world().set_owner(soldier, {});
-    const std::size_t before = run().size();
-    advance(second);
-    EXPECT_EQ(run().size(), before);
-    EXPECT_GT(counted().dropped, 0U);
+TEST_F(Inputs, AnHonestClientClampsWhatTheGameGivesIt) {
+    Racer& racer = enter(far);
+    for (const float forward : {std::numeric_limits<float>::quiet_NaN(), 1000.0F}) {
+        racer.keys.forward = forward;
+        play(1s);
+    }
+    EXPECT_NEAR(racer.truth->position.x, 5.2, 0.4);
+    EXPECT_NEAR(static_cast<double>(racer.client->stats().timeline.inputs_adjusted), 2 * second, 3);
+    EXPECT_THAT(racer.corrections, testing::IsEmpty());
 }
 
-TEST_F(Inputs, TheyFollowPossessionToAnotherActor) {
-    take_control();
-    advance(second);
-    const auto next = spawn<Soldier>();
-    world().possess(next, client.player());
-    const std::size_t before = run().size();
-    advance(second);
-    EXPECT_THAT(values(world(), "input", soldier), SizeIs(before));
-    EXPECT_THAT(values(world(), "input", next), SizeIs(testing::Gt(second - 10)));
-    EXPECT_TRUE(is_increasing(run()));
-}
+/// A client that makes no inputs of its own, and adds forged ones to its packets.
+struct ForgedInputs : Inputs {
+    /// The lanes of `Keys`, and of the view.
+    enum : std::size_t { forward, yaw, fire, aims, aim_x, number, view };
 
-/// A player whose clock runs at its own speed, and who draws two frames for each tick of the server.
-struct DriftingPlayer {
-    DriftingPlayer() {
-        scene.server().on_join([this](PlayerId player) { scene.world().possess(soldier, player); });
-        client.world().set_context(notes);
-        client.on_input([this] { return Move{.number = sampled++}; });
+    ForgedInputs() {
+        client.world().set_context(cheats_notes);
+        server().on_join([this](PlayerId player) { world().possess(runner, player); });
+        meddler.on_send = [this](test_game::Buffer& datagram) {
+            datagram.insert(datagram.end(), forged.begin(), forged.end());
+            forged.clear();
+        };
+        detail::make_neutral(type, input);
+        for (int i = 0; i < 10; ++i) run_tick();
+        input[forward] = 8;
     }
 
-    void play(int ticks, double speed, Duration delay = 0ms) {
-        line.set_conditions({.delay = delay});
-        for (int tick = 0; tick < ticks; ++tick) {
-            scene.update_server();
-            draw_frame(speed);
-            scene.update_clients();
-            draw_frame(speed);
-        }
+    /// Has the input sent for so many ticks, up to one that is `ahead` of the server's.
+    void forge(int ahead, std::uint32_t count = 1) {
+        test_game::Buffer body(Section::max_size);
+        detail::BitWriter out{body};
+        detail::write_input_run(out, {runner, world().tick() + ahead, count});
+        std::vector<std::uint32_t> neutral(input.size());
+        detail::make_neutral(type, neutral);
+        for (std::uint32_t i = 0; i < count; ++i)
+            detail::write_input(out, type, input, i == 0 ? neutral : input);
+        forged.resize(out.byte_count() + Section::head_size);
+        detail::BitWriter section{forged};
+        detail::write_section(section, {Section::Kind::inputs, out.bytes()});
+        // A call makes sure that a packet leaves.
+        call<&Runner::shout>(client.world().get<Runner>(runner));
+        run_tick();
     }
 
-    void draw_frame(double speed) {
-        const Tick shown = client.world().tick();
-        client.update(std::chrono::duration_cast<Time>(scene.now() * speed) + 1000h);
-        EXPECT_GE(client.world().tick(), shown);
+    void run_tick() {
+        client.update(now());
+        advance();
     }
 
-    /// How many inputs were sampled after the newest that has run.
-    int backlog() { return sampled - 1 - journal(scene.world()).entries.back().value.value_or(0); }
-
-    Scene scene;
-    Ref<Soldier> soldier = scene.spawn<Soldier>();
-    Journal notes;
-    ConditionedTransport line{scene.network().connect(), {}};
-    Client client{game_schema(), line};
-    int sampled = 0;
+    const detail::TypeInfo& type = detail::Catalog::of(course_schema()).find(detail::type_key<Runner>);
+    Ref<Runner> runner = world().spawn<Runner>();
+    std::vector<std::uint32_t> input = std::vector<std::uint32_t>(view + 1);
+    test_game::Buffer forged;
+    Notes cheats_notes;
+    test_game::Meddler meddler{network().connect()};
+    Client client{course_schema(), meddler};
 };
 
-TEST(InputClock, AClientThatRunsFastForAnHourBuildsNoBacklog) {
-    DriftingPlayer player;
-    for (int minute = 0; minute < 60; ++minute) {
-        const bool far = minute % 10 == 5;
-        player.play(60 * second, 1.005, far ? 125ms : 20ms);
-        ASSERT_LE(player.backlog(), far ? 15 : 10) << "after minute " << minute;
-    }
-    EXPECT_TRUE(is_increasing(values(player.scene.world(), "input")));
-    EXPECT_LT(player.scene.server().stats().inputs.dropped, static_cast<std::uint64_t>(player.sampled) / 100);
+TEST_F(ForgedInputs, ThatComeFasterThanTimeGainNoDistance) {
+    for (int tick = 0; tick < 90; ++tick) forge(5 + 4 * tick, 5);
+    EXPECT_THAT(runner->position.x, testing::AllOf(testing::Gt(10), testing::Le(90 * 0.2 + 0.001)));
+    EXPECT_GT(counted().dropped, 100U);
+    EXPECT_TRUE(client.connected());
 }
 
-TEST(InputClock, AClientThatSpeedsItsClockUpGetsNoMoreSteps) {
-    DriftingPlayer player;
-    player.play(20 * second, 2);
-    EXPECT_LE(values(player.scene.world(), "input").size(), 20U * second + 10);
-    EXPECT_GT(values(player.scene.world(), "input").size(), 19U * second);
+TEST_F(ForgedInputs, FromTheFutureOrTheFarPastAreDroppedAndCounted) {
+    for (int tick = 0; tick < 100; ++tick) run_tick();
+    input[fire] = 1;
+    forge(1'000'000);
+    forge(-90);
+    EXPECT_EQ(counted().dropped, 2U);
+    EXPECT_THAT(ran(), testing::IsEmpty());
+    forge(1);
+    EXPECT_EQ(presses(), 1) << "the stream is not blocked";
+}
+
+TEST_F(ForgedInputs, WithAnOversizedAxisAreClampedAndCounted) {
+    input[forward] = 15;
+    forge(1);
+    EXPECT_EQ(ran().back().keys.forward, 1);
+    EXPECT_EQ(counted().clamped, 1U);
+}
+
+TEST_F(ForgedInputs, WithNaNAreDroppedAndCountedAndTheActorStops) {
+    forge(1);
+    input[aims] = 1;
+    input[aim_x] = std::bit_cast<std::uint32_t>(std::numeric_limits<float>::quiet_NaN());
+    for (int tick = 0; tick < 20; ++tick) forge(1);
+    EXPECT_EQ(counted().dropped, 20U);
+    EXPECT_EQ(ran().size(), 21U);
+    EXPECT_NEAR(runner->position.x, 7 * 0.2, 0.001);
+}
+
+TEST_F(ForgedInputs, ThatClaimAViewBeyondTheLimitAreClampedAndCounted) {
+    const auto drone = world().spawn(Drone{.position = {0, 10, 0}, .speed = 6});
+    for (int tick = 0; tick < 100; ++tick) run_tick();
+    input[aims] = 1;
+    input[view] = 60 * 64;
+    for (const int ticks_back : {60, 14}) {
+        input[aim_x] =
+            std::bit_cast<std::uint32_t>(drone->position.x - 0.2F * static_cast<float>(ticks_back - 1));
+        forge(1);
+        EXPECT_EQ(ran().back().hit.has_value(), ticks_back == 14);
+    }
+    EXPECT_EQ(counted().views_clamped, 2U);
+}
+
+TEST_F(ForgedInputs, AnyRunOfThemIsReadAsItWasWritten) {
+    EXPECT_TRUE(
+        rc::check([&](const std::array<std::uint32_t, 7>& first, const std::array<std::int8_t, 7>& steps) {
+            std::array<std::uint32_t, 7> previous{};
+            std::array<std::uint32_t, 7> next{};
+            for (std::size_t lane = 0; lane <= view; ++lane) {
+                const std::uint64_t values =
+                    (lane == view ? detail::view_lane : type.input_lanes[lane]).max + 1ULL;
+                previous[lane] = static_cast<std::uint32_t>(first[lane] % values);
+                next[lane] = static_cast<std::uint32_t>((first[lane] + steps[lane] * steps[0]) % values);
+            }
+            test_game::Buffer buffer(100);
+            detail::BitWriter out{buffer};
+            detail::write_input(out, type, next, previous);
+            detail::BitReader in{out.bytes()};
+            detail::read_input(in, type, previous);
+            RC_ASSERT(in.finished() && previous == next);
+        }));
 }
 
 }  // namespace input_test
