@@ -15,6 +15,7 @@ INK, FAINT, GRID = "#222", "#666", "#e2e2e2"
 class Series:
     label: str
     points: list[tuple[float, float]]
+    has_dots: bool = True
 
 
 @dataclass
@@ -60,7 +61,7 @@ def draw_series(series: Series, index: int, across: Axis, up: Axis) -> Iterator[
     places = [(across.place(x), up.place(y)) for x, y in series.points]
     points = " ".join(f"{x:g},{y:g}" for x, y in places)
     yield f'<polyline points="{points}" fill="none" stroke="{colour}" stroke-width="2"/>'
-    for x, y in places:
+    for x, y in places if series.has_dots else []:
         yield f'<circle cx="{x:g}" cy="{y:g}" r="3" fill="{colour}"/>'
     if series.label:
         yield text(RIGHT - 60 * (1 - index), TOP - 16, series.label, "end", colour)
