@@ -9,6 +9,8 @@ add_custom_command(OUTPUT examples.cpp DEPENDS ${pages} ${CMAKE_CURRENT_LIST_DIR
 
 add_executable(docs_tests ${CMAKE_CURRENT_BINARY_DIR}/examples.cpp)
 throng_configure_target(docs_tests)
+# The linter builds nothing, and would fail on a unity file that includes a source not yet generated.
+set_target_properties(docs_tests PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(docs_tests PRIVATE throng::throng $<TARGET_NAME_IF_EXISTS:throng::gameplay> GTest::gtest_main)
 # An example names a parameter to explain it, also where it has no use for it.
 target_compile_options(docs_tests PRIVATE -O0 -Wno-unused-parameter)
