@@ -124,3 +124,22 @@ class Movement(Scenario):
         for back_end in (field, bullet):
             self.assertGreater(back_end["step_ns"], 0)
             self.assertIsNotNone(back_end["replay_us"])
+
+
+class Aim(Scenario):
+    def test_the_server_agrees_with_the_shooters_screen(self):
+        figures = self.figures("aim", "--minutes", 3)
+        self.assertGreater(min(figures["hits"], figures["misses"]), 300)
+        self.assertGreaterEqual(figures["hits_confirmed_share"], 0.99)
+        self.assertLessEqual(figures["misses_confirmed_share"], 0.001)
+        self.assertLessEqual(figures["corrections_per_minute"], 1)
+        self.assertLess(figures["up_kbit_s"], 24)
+
+    def test_a_clean_link_gives_no_correction(self):
+        self.assertEqual(self.figures("aim", "--minutes", 3, "--loss", 0)["corrections_per_minute"], 0)
+
+    def test_without_rewind_most_hits_are_refused(self):
+        self.assertLess(self.figures("aim", "--minutes", 1, "--no-rewind")["hits_confirmed_share"], 0.5)
+
+    def test_a_path_that_cannot_be_written_is_refused(self):
+        self.assert_refused("cannot write", "aim", "--minutes", 0.1, "--path", "/nonexistent/path.csv")
