@@ -7,6 +7,7 @@
 #include <mutex>
 #include <thread>
 
+#include "bench/race/race.hpp"
 #include "bench/scenario.hpp"
 #include "programs/console.hpp"
 
@@ -17,12 +18,14 @@ struct SoakFlags {
     int seeds = 100;
     int first_seed = 1;
     int jobs = 1;
+    bool only_race = false;
 };
 
 void add_flags(Flags& flags, SoakFlags& given) {
     flags.add("--seeds", given.seeds, "How many seeds to run", 1, 1'000'000'000);
     flags.add("--first-seed", given.first_seed, "The first of them", 0, 1'000'000'000);
     flags.add("--jobs", given.jobs, "Threads, each of which runs whole seeds", 1, 256);
+    flags.add("--only-race", given.only_race, "Play only the small game of each seed, which predicts");
 }
 
 /// Written beforehand, since a signal handler cannot format.
@@ -38,14 +41,17 @@ void say_last_words(int signal) {
 class Campaign {
 public:
     explicit Campaign(const SoakFlags& given)
-        : next_(given.first_seed), end_(given.first_seed + given.seeds), progress_("soak", given.seeds) {}
+        : play_(given.only_race ? race::run_race : soak::run_seed),
+          next_(given.first_seed),
+          end_(given.first_seed + given.seeds),
+          progress_("soak", given.seeds) {}
 
     void work() {
         for (std::uint64_t seed = next_++; seed < end_; seed = next_++) {
             last_words_size =
                 fmt::format_to_n(last_words.data(), last_words.size(), "seed {} stopped the program\n", seed)
                     .size;
-            add(seed, soak::run_seed(seed));
+            add(seed, play_(seed));
         }
     }
 
@@ -64,6 +70,7 @@ private:
         progress_.advance();
     }
 
+    soak::Outcome (*play_)(std::uint64_t seed);
     std::atomic<std::uint64_t> next_;
     std::uint64_t end_;
     std::mutex mutex_;

@@ -125,7 +125,7 @@ struct Pawn : Piece {
     bool vet_aim(Word& proposed) const { return side_of(*this).vet_write(handle(), 5, proposed); }
     void on_shot(std::uint32_t payload) const { side_of(*this).fired(handle(), payload); }
     void on_missed(unsigned count) const { side_of(*this).missed(handle(), count); }
-    void move(const Move& input, Step /*step*/) const { side_of(*this).took_input(handle(), input.number); }
+    void move(const Move& input, Step step) const { side_of(*this).took_input(handle(), input.number, step); }
 
     static constexpr auto replication() {
         return describe<Pawn>(

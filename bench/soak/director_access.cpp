@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "bench/soak/director.hpp"
+#include "bench/soak/handover.hpp"
 
 namespace throng::bench::soak {
 
@@ -47,6 +48,11 @@ void Director::set_camera(Player& player, std::optional<Spot> camera) {
 
 void Director::possess(Record& record, Player& player) {
     if (player.spectator || record.role == Role::none) return;
+    for (Player& each : model_.players) {
+        const Record* const held = model_.find(world().possessed_by(each.id));
+        if (held && (held == &record) != (&each == &player))
+            each.handing_over[held] = model_.tick + longest_handover(model_.plan.server.tick_rate);
+    }
     if (record.owner() != player.id) {
         record.owner_actor = nullptr;
         record.own_player = player.id;

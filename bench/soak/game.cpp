@@ -66,6 +66,7 @@ void Game::play() {
     settle();
     if (!has_failed()) seats_->each([](Visitor& visitor) { visitor.check_end(); });
     if (!has_failed()) probe_reach();
+    if (!has_failed()) check_silence();
     model_.count("ticks", model_.tick - 1);
 }
 
@@ -107,17 +108,24 @@ bool Game::is_at_rest() {
 void Game::settle() {
     wild_ = referee_.steering = false;
     seats_->heal();
+    const Tick deadline = model_.tick + most_ticks_to_settle;
     for (Tick restless = model_.tick; !has_failed(); run_frame()) {
         // A client's write or a parent's end may still change a sleeper.
         if (director_.close() || !is_at_rest()) restless = model_.tick;
         const auto [tick, visit] = wiretap_.last_news();
         if (model_.tick > std::max(restless, tick) + quiet_ticks) return;
-        if (model_.tick < wild_ticks + most_ticks_to_settle) continue;
+        if (model_.tick < deadline) continue;
         model_.fail(Promise::convergence,
                     restless == model_.tick
                         ? "the clients never came to rest on a clean network"
                         : "nothing changes, and " + name_of(visit) + " is still sent data");
     }
+}
+
+/// A few bytes of news could pass for a receipt, which only a client that steers is sent.
+void Game::check_silence() {
+    for (const Player& player : model_.players) server_->world().possess({}, player.id);
+    settle();
 }
 
 /// Who runs a call that goes by tier, or that may be lost, is certain only on a clean and settled network.

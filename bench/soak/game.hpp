@@ -27,6 +27,7 @@ private:
     bool is_at_rest();
     void settle();
     void probe_reach();
+    void check_silence();
     bool has_failed() const { return model_.outcome.violation.has_value(); }
 
     Dice dice_;

@@ -38,6 +38,8 @@ struct Player {
     std::optional<Spot> camera;
     const Record* view_target = nullptr;
     const Record* possessed = nullptr;
+    /// The actors that `possess` took from it, and the last tick in which its inputs may still steer each.
+    std::unordered_map<const Record*, Tick> handing_over;
 };
 
 struct CallRecord {

@@ -17,7 +17,9 @@ enum class Promise : std::uint8_t {
     reliable_calls = 4,
     references = 5,
     secrecy = 6,
-    validation = 7
+    validation = 7,
+    /// Any rule of the race.
+    timeline
 };
 
 struct Violation {

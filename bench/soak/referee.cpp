@@ -95,19 +95,40 @@ void Referee::called(Handle actor, Rpc rpc, Caller caller, const Note& note) {
         fail(Promise::reliable_calls, "out of order");
 }
 
-void Referee::took_input(Handle actor, std::uint32_t input) {
-    Record& record = *model_.find(actor);
+bool Referee::may_steer(const Player& player, const Record& record) const {
+    if (record.life > Record::Life::tearing || record.role < Role::simulated_proxy) return false;
+    if (record.owner() == player.id && record.role == Role::autonomous_proxy) return true;
+    const auto handover = player.handing_over.find(&record);
+    return handover != player.handing_over.end() && model_.tick <= handover->second;
+}
+
+void Referee::check_input(const Record& record, std::uint32_t input, Step step) {
     const Visits visit = Visits{1} << (input >> input_count_bits) % max_visits;
     const auto fail = [&](std::string_view fault) {
         model_.fail(Promise::validation,
                     fmt::format("an input of {} ran on {} {}", name_of(visit), name_of(record), fault));
     };
-    if (!is_owned_by(record, visit) || record.role != Role::autonomous_proxy)
-        return fail("which it does not possess");
+    const auto player = std::ranges::find(model_.players, visit, &Player::visit);
+    if (player == model_.players.end() || !may_steer(*player, record)) return fail("which it does not steer");
     if (std::exchange(sender(visit).last_input, input) >= input) return fail("twice or out of order");
-    // What a stall held up may be caught up with, but no client gains time.
-    if (!take_token(sender(visit).inputs, 1.2, 64)) return fail("at more than one a tick");
-    model_.count("inputs");
+    if (std::exchange(sender(visit).last_input_at, step.tick) == step.tick)
+        return fail("in the same tick as another");
+    if (step.input != InputId{step.tick}) return fail("outside the tick that it was made for");
+    model_.count(record.owner() == player->id ? "inputs.of_owners" : "inputs.of_former_owners");
+}
+
+void Referee::took_input(Handle actor, std::uint32_t input, Step step) {
+    Record& record = *model_.find(actor);
+    if (std::exchange(record.last_input_step, step.tick) == step.tick)
+        return model_.fail(Promise::validation, name_of(record) + " took two inputs in one tick");
+    if (step.pass != Step::Pass::stand_in) {
+        check_input(record, input, step);
+    } else if (std::ranges::any_of(model_.players,
+                                   [&](const Player& each) { return may_steer(each, record); })) {
+        model_.count("inputs.stand_ins");
+    } else {
+        model_.fail(Promise::validation, name_of(record) + " took a stand-in, though nobody steers it");
+    }
     if (!steering || !record.is_alive() || record.attached_to) return;
     const Spot spot = spot_in(record.now.words[location_field]);
     stage_.write(record, location_field, word_of(Spot{spot.x >= 50 ? -50 : spot.x + 1, spot.y}));

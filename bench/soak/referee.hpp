@@ -19,7 +19,7 @@ public:
     void owner_changed(Handle actor) override;
     void role_changed(Handle actor) override;
     void called(Handle actor, Rpc rpc, Caller caller, const Note& note) override;
-    void took_input(Handle actor, std::uint32_t input) override;
+    void took_input(Handle actor, std::uint32_t input, Step step) override;
     bool vet_write(Handle actor, std::size_t field, Word& proposed) override;
 
 private:
@@ -31,10 +31,12 @@ private:
     struct Sender {
         std::uint32_t last_call = 0;
         std::uint32_t last_input = 0;
-        Bucket inputs;
+        Tick last_input_at = 0;
     };
 
     bool is_owned_by(const Record& record, Visits visit);
+    bool may_steer(const Player& player, const Record& record) const;
+    void check_input(const Record& record, std::uint32_t input, Step step);
     bool take_token(Bucket& bucket, double per_tick, double burst) const;
     void check_rate(const Record& record);
     Sender& sender(Visits visit);

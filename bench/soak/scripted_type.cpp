@@ -129,9 +129,9 @@ void add_steps(runtime::Description& type, const TypePlan& plan) {
         if (plan.steps) type.steps.push_back({run, on_simulated});
     }
     if (!plan.takes_input) return;
-    type.input = {{number_parameter("number")}, [](Object& actor, const List& input, Step) {
-                      side_of(actor).took_input(actor.handle(),
-                                                static_cast<std::uint32_t>(word_in(input[0])));
+    type.input = {{number_parameter("number")}, [](Object& actor, const List& input, Step step) {
+                      side_of(actor).took_input(actor.handle(), static_cast<std::uint32_t>(word_in(input[0])),
+                                                step);
                   }};
 }
 

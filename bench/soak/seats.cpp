@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
+#include "bench/soak/paths.hpp"
+
 namespace throng::bench::soak {
 namespace {
 
 using namespace std::chrono_literals;
 
-constexpr Conditions clean{.delay = 20ms};
-constexpr Conditions cut_off{.loss = 1};
 /// The rest are for the clients that faults make necessary.
 constexpr std::size_t most_visits_by_choice = 30;
 
@@ -76,7 +76,7 @@ void Seats::fill(Seat& seat, std::optional<ResumeToken> token) {
                                 .spectator = dice_.one_in(6),
                                 .resume = token};
     const Visits visit = Visits{1} << visits_++;
-    seat.usual = seat.has_faults && !healed_ ? draw_bad_path() : clean;
+    seat.usual = seat.has_faults && !healed_ ? draw_bad_path() : clean_path;
     seat.fault_ticks = seat.stall_ticks = 0;
     seat.transport = seat.is_host ? nullptr : &network_.connect(seat.usual);
     if (seat.transport) wiretap_.follow(*seat.transport, visit, model_.plan.twin && seat.has_faults);
@@ -100,12 +100,7 @@ void Seats::replace(Seat& seat) {
 }
 
 Conditions Seats::draw_bad_path() {
-    const Conditions path{.delay = dice_.any_of({0ms, 20ms, 50ms, 50ms, 120ms}),
-                          .jitter = dice_.any_of({0ms, 15ms}),
-                          .loss = dice_.any_of({0.0, 0.02, 0.1, 0.25}),
-                          .burst_length = dice_.any_of({1.0, 1.0, 4.0}),
-                          .duplicates = dice_.any_of({0.0, 0.1}),
-                          .reordering = dice_.any_of({0.0, 0.1, 0.3})};
+    const Conditions path = any_bad_path(dice_);
     if (path.loss > 0) model_.count(path.burst_length > 1 ? "faults.bursts" : "faults.loss");
     if (path.duplicates > 0) model_.count("faults.duplicates");
     if (path.reordering > 0) model_.count("faults.reordering");
@@ -165,7 +160,7 @@ void Seats::heal() {
     healed_ = true;
     for (Seat& seat : seats_) {
         seat.stall_ticks = 0;
-        if (seat.transport) network_.set_conditions(*seat.transport, clean);
+        if (seat.transport) network_.set_conditions(*seat.transport, clean_path);
     }
 }
 

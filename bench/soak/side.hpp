@@ -20,7 +20,7 @@ public:
     virtual void owner_changed(Handle actor) = 0;
     virtual void role_changed(Handle actor) = 0;
     virtual void called(Handle actor, Rpc rpc, Caller caller, const Note& note) = 0;
-    virtual void took_input(Handle actor, std::uint32_t input) = 0;
+    virtual void took_input(Handle actor, std::uint32_t input, Step step) = 0;
 
     // On a client.
 

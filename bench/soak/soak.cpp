@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <algorithm>
 
+#include "bench/race/race.hpp"
 #include "bench/soak/game.hpp"
 
 namespace throng::bench::soak {
@@ -30,9 +31,7 @@ std::optional<Violation> compare_with_twin(std::uint64_t seed, const Game& game)
                      "a packet to the first seat changes with values that are hidden from it"};
 }
 
-}  // namespace
-
-Outcome run_seed(std::uint64_t seed) {
+Outcome play_game(std::uint64_t seed) {
     Game game{seed, {}};
     game.play();
     Outcome outcome = game.model().outcome;
@@ -42,10 +41,23 @@ Outcome run_seed(std::uint64_t seed) {
     return outcome;
 }
 
+}  // namespace
+
+Outcome run_seed(std::uint64_t seed) {
+    Outcome outcome = play_game(seed);
+    if (outcome.violation) return outcome;
+    Outcome raced = race::run_race(seed);
+    outcome.violation = raced.violation;
+    outcome.tally.merge(raced.tally);
+    return outcome;
+}
+
 std::string describe(std::uint64_t seed, const Violation& violation) {
-    return fmt::format("seed {} breaks promise {} at tick {}: {}; replay it with --seeds 1 --first-seed {}",
-                       seed, static_cast<int>(violation.promise), violation.tick, violation.particulars,
-                       seed);
+    const std::string broken = violation.promise == Promise::timeline
+                                   ? "a rule of the race"
+                                   : fmt::format("promise {}", static_cast<int>(violation.promise));
+    return fmt::format("seed {} breaks {} at tick {}: {}; replay it with --seeds 1 --first-seed {}", seed,
+                       broken, violation.tick, violation.particulars, seed);
 }
 
 }  // namespace throng::bench::soak

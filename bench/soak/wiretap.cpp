@@ -8,6 +8,8 @@ namespace {
 
 /// A link header on a clean path is shorter than this, and one with any content longer.
 constexpr std::size_t longest_bare_packet = 11;
+/// What a receipt for inputs adds to that, with the tick that it is from.
+constexpr std::size_t longest_receipt = 12;
 
 std::uint64_t mix(std::uint64_t hash, std::uint64_t word) {
     return (hash ^ word ^ hash >> 29) * canary::factor;
@@ -46,7 +48,10 @@ void Wiretap::see(Visits visit, Bytes packet) {
     // Resume tokens are random, so the bytes themselves need not repeat.
     model_.outcome.fingerprint = mix(model_.outcome.fingerprint, packet.size() ^ visit << 11);
     if ((visit & suspects_) != 0) packets_.push_back({model_.tick, hash_of(packet)});
-    if (packet.size() > longest_bare_packet) last_news_ = {model_.tick, visit};
+    const auto player = std::ranges::find(model_.players, visit, &Player::visit);
+    const bool steers = player != model_.players.end() && player->possessed;
+    if (packet.size() > longest_bare_packet + (steers ? longest_receipt : 0))
+        last_news_ = {model_.tick, visit};
     search(visit, packet);
 }
 

@@ -25,7 +25,7 @@ public:
 
     Visits suspects() const { return suspects_; }
     const std::vector<Packet>& packets_to_suspects() const { return packets_; }
-    /// The last tick in which the server sent more than acknowledgements, and to whom.
+    /// The last tick in which the server sent more than acknowledgements and receipts, and to whom.
     std::pair<Tick, Visits> last_news() const { return last_news_; }
 
 private:

@@ -212,8 +212,9 @@ void Witness::stepped(Handle actor, bool simulated) {
         view_.fail(Promise::convergence, *copy->record, "ran a step or a timer that its role does not");
 }
 
-void Witness::took_input(Handle actor, std::uint32_t /*input*/) {
-    stepped(actor, false);
+/// Around a handover, a client steers what it simulates.
+void Witness::took_input(Handle actor, std::uint32_t /*input*/, Step /*step*/) {
+    stepped(actor, true);
 }
 
 void Witness::check_order(std::uint32_t number) {

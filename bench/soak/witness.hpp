@@ -30,7 +30,7 @@ public:
     void role_changed(Handle actor) override;
     void tier_changed(Handle actor) override;
     void called(Handle actor, Rpc rpc, Caller caller, const Note& note) override;
-    void took_input(Handle actor, std::uint32_t input) override;
+    void took_input(Handle actor, std::uint32_t input, Step step) override;
     void stepped(Handle actor, bool simulated) override;
     void notified(Handle actor, std::size_t field) override;
     void item_changed(Handle actor, std::size_t field, Word before, Word after) override;

@@ -13,6 +13,7 @@ TEST_P(Soak, KeepsEveryPromise) {
     ASSERT_FALSE(outcome.violation) << describe(GetParam(), *outcome.violation);
     EXPECT_GE(outcome.tally.at("ticks"), 600);
     EXPECT_GT(outcome.tally.at("checks.canaries_in_packets"), 0);
+    EXPECT_GT(outcome.tally.at("race.inputs"), 0);
 }
 
 INSTANTIATE_TEST_SUITE_P(Seed, Soak, testing::Range<std::uint64_t>(101, 107));

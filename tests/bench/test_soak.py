@@ -12,6 +12,7 @@ FEATURES = {
     "conditions": "autonomous_only closed initial_only only_for only_while owner_only simulated_only "
                   "skip_owner team_only",
     "faults": "bursts client_stalls duplicates loss partitions reordering server_stalls",
+    "inputs": "of_former_owners of_owners stand_ins",
     "items": "added changed lists maps removed",
     "levels": "changes first placed_destroyed placed_untouched placed_written",
     "links": "attached checked detached",
@@ -19,6 +20,10 @@ FEATURES = {
     "owners": "chained gained possessed set",
     "pace": "dormant forced rates woken",
     "players": "dropped heard_of_kick joined left resumed spectators",
+    "race": "client_stalls corrections drifting_clocks inputs inputs_during_handovers knock_backs "
+            "late_first_ticks late_presses partitions presses_demanded presses_replayed server_stalls "
+            "several_possessed shots_refused shots_refused_after_their_end small_tiers stand_ins swaps "
+            "taken_away teleports",
     "refusals": "disconnected no_actor not_owner out_of_range rate_limited wrong_direction",
     "relevancy": "absent always cull_distance filter line_of_sight lost owner_only room usual with_owner",
     "roles": "authority autonomous dumb none simulated torn_off",
@@ -41,10 +46,14 @@ class Soak(unittest.TestCase):
         self.assertEqual((figures["seeds"], figures["violations"]), (100, 0))
         exercised = figures["exercised"]
         self.assertGreater(exercised["ticks"], 100 * 600)
-        self.assertGreater(min(exercised["inputs"], exercised["events"]), 0)
+        self.assertGreater(exercised["events"], 0)
         missing = [f"{group}.{name}" for group, names in FEATURES.items() for name in names.split()
                    if not exercised.get(group, {}).get(name)]
         self.assertEqual(missing, [])
+
+    def test_the_race_alone_is_the_same_race(self):
+        alone = self.figures("--seeds", 2, "--only-race")["exercised"]
+        self.assertEqual(alone, {"race": self.figures("--seeds", 2)["exercised"]["race"]})
 
     def test_threads_change_nothing(self):
         seeds = ("--seeds", 4, "--first-seed", 7)

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "bench/race/actors.hpp"
+#include "bench/race/ledger.hpp"
+
+namespace throng::bench::race {
+
+/// Draws what the server does to the runners and the ball, and notes in the ledger who steers what.
+class Steward {
+public:
+    Steward(Ledger& ledger, World& world, Dice& dice);
+
+    void welcome(Seat seat, PlayerId player);
+    /// About twice a tick: inside it, and between two.
+    void act();
+
+private:
+    Ref<Runner> spawn_runner();
+    Ref<Runner>& any_runner() { return runners_[dice_.below(runners_.size())]; }
+    Body& any_body();
+    void knock_back();
+    void give(Handle runner, Seat seat, bool keep_others);
+    void swap_seats(Seat first, Seat second);
+    void take_away(Ref<Runner>& runner);
+    void end_stint(Career& career, bool at_once);
+
+    Ledger& ledger_;
+    World& world_;
+    Dice& dice_;
+    std::array<PlayerId, seats> players_;
+    std::array<Ref<Runner>, 5> runners_;
+    Ref<Ball> ball_;
+};
+
+}  // namespace throng::bench::race
