@@ -40,7 +40,8 @@ bool ClientTimeline::predict(const LinkStats& link) {
     };
     guesses.settle(ticks_before(world_.tick, log_capacity(world_.tick_length)), on_refused);
     const bool has_inputs = inputs_.is_needed(lead.tick());
-    if (!predictor.review() && !has_inputs) {
+    // A refusal takes a receipt, and the server sends those only while this clock runs.
+    if (!predictor.review() && !has_inputs && guesses.are_all_judged()) {
         lead.stop();
         return false;
     }

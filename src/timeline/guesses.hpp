@@ -35,6 +35,7 @@ public:
     const Guess* claim(Handle source, const TypeInfo& type, Tick input);
     /// Whether the server has had its say on all that an input spawned.
     bool is_settled(Tick input) const { return input <= settled_; }
+    bool are_all_judged() const { return std::ranges::all_of(guesses_, &Guess::judged); }
     void note_end(Handle actor, Tick tick);
 
     void hear(const SpawnConfirmed& spawn);
