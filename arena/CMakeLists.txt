@@ -1,10 +1,11 @@
-find_package(glm REQUIRED)
+find_package(fmt REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS rules/*.cpp)
 add_library(throng_arena_rules STATIC ${sources})
 throng_configure_target(throng_arena_rules)
 target_include_directories(throng_arena_rules PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(throng_arena_rules PUBLIC throng::throng glm::glm)
+target_link_libraries(throng_arena_rules PUBLIC throng::gameplay PRIVATE fmt::fmt)
+target_include_directories(throng_arena_rules SYSTEM PRIVATE ${THRONG_UTFCPP_INCLUDE_DIR})
 
 # Each program's parts are a library, so that tests can run them on a simulated network.
 foreach(program server bots)

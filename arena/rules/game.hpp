@@ -4,11 +4,11 @@
 
 #include <string>
 
+#include "arena/rules/map.hpp"
 #include "arena/rules/walker.hpp"
 
 namespace throng::arena {
 
-inline constexpr int ticks_per_second = 30;
 inline constexpr int most_players = 16384;
 inline constexpr int most_npcs = 100'000;
 inline constexpr std::uint32_t longest_name = 64;

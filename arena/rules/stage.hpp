@@ -1,0 +1,68 @@
+#pragma once
+
+#include <throng/world/world.hpp>
+
+#include "arena/rules/map.hpp"
+
+namespace throng::arena {
+
+class Deathmatch;
+
+enum class Weapon : std::uint8_t { rockets, blades, missile };
+inline constexpr std::size_t weapon_count = 3;
+
+/// Something that a player may see or hear. The rules say only that it happened, once on each side.
+struct Cue {
+    enum class Kind : std::uint8_t {
+        rocket_fired,
+        blade_thrown,
+        missile_launched,
+        blade_bounced,
+        blade_hit,
+        explosion,
+        laser_click,
+        picked_up,
+        appeared,
+        hurt,
+        died
+    };
+
+    Kind kind;
+    glm::vec3 place;
+    /// The fighter that it happened to; for `hurt` also who did it, and how much health it cost.
+    Handle fighter;
+    Handle instigator;
+    float amount = 0;
+};
+
+/// A line for the kill feed or the chat. Its texts are clean; see `clean_text`.
+struct Notice {
+    enum class Kind : std::uint8_t { kill, chat, joined, left };
+
+    Kind kind = Kind::chat;
+    /// Who killed, spoke, joined or left; nobody for a fall or a suicide.
+    std::string who;
+    /// The victim, or the words.
+    std::string what;
+    Weapon weapon = Weapon::rockets;
+};
+
+/// The context of every world that plays a deathmatch: `world.set_context(stage)`.
+struct Stage {
+    /// On a client it is empty until the server has sent it.
+    std::shared_ptr<const Map> map = std::make_shared<Map>();
+    /// Set if what the server sent is no level. The client should then leave.
+    std::optional<Error> map_error;
+
+    std::function<void(const Cue&)> on_cue = [](const Cue& /*cue*/) {};
+    std::function<void(const Notice&)> on_notice = [](const Notice& /*notice*/) {};
+
+    /// Only on the server.
+    Deathmatch* referee = nullptr;
+};
+
+inline Stage& stage_of(const Actor& actor) {
+    return actor.world().context<Stage>();
+}
+
+}  // namespace throng::arena

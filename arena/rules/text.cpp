@@ -1,0 +1,63 @@
+#include "arena/rules/text.hpp"
+
+#include <fmt/format.h>
+#include <utf8.h>
+
+#include <algorithm>
+#include <numeric>
+#include <vector>
+
+namespace throng::arena {
+namespace {
+
+bool is_control(char32_t letter) {
+    const auto within = [letter](char32_t first, char32_t last) { return letter >= first && letter <= last; };
+    return letter < 0x20 || within(0x7f, 0x9f) || letter == 0x61c || within(0x200e, 0x200f) ||
+           within(0x2028, 0x202e) || within(0x2066, 0x2069) || letter == 0xfeff;
+}
+
+/// The fewest letters to add, drop or change, whatever their case.
+std::size_t edits_between(std::string_view from, std::string_view to) {
+    std::vector<std::size_t> row(to.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const unsigned char letter : from) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t i = 1; i < row.size(); ++i) {
+            const std::size_t changed = diagonal + (std::tolower(letter) == to[i - 1] ? 0 : 1);
+            diagonal = row[i];
+            row[i] = std::min({changed, row[i] + 1, row[i - 1] + 1});
+        }
+    }
+    return row.back();
+}
+
+}  // namespace
+
+std::string clean_text(std::string_view text, std::size_t max_bytes) {
+    std::string valid;
+    // A sequence that is cut short at the very end would be an error, and not just invalid.
+    const std::string ended = std::string{text} + ' ';
+    utf8::replace_invalid(ended.begin(), ended.end(), std::back_inserter(valid));
+    std::string clean;
+    for (auto next = valid.begin(); next != valid.end();) {
+        const auto start = next;
+        const char32_t letter = utf8::unchecked::next(next);
+        const std::string bytes = is_control(letter) ? std::string{" "} : std::string{start, next};
+        if (clean.size() + bytes.size() > max_bytes) break;
+        if (!clean.empty() || bytes != " ") clean += bytes;
+    }
+    return clean.substr(0, clean.find_last_not_of(' ') + 1);
+}
+
+std::string unknown_word(std::string_view kind, std::string_view word,
+                         std::span<const std::string_view> known) {
+    const std::string shown = clean_text(word, 40);
+    const auto nearest = std::ranges::min_element(
+        known, {}, [&](std::string_view each) { return edits_between(shown, each); });
+    if (nearest != known.end() &&
+        edits_between(shown, *nearest) <= std::max<std::size_t>(2, nearest->size() / 2))
+        return fmt::format(R"(unknown {} "{}": did you mean "{}"?)", kind, shown, *nearest);
+    return fmt::format(R"(unknown {} "{}": it is one of {})", kind, shown, fmt::join(known, ", "));
+}
+
+}  // namespace throng::arena
