@@ -186,7 +186,7 @@ bool ReplicaTable::replace(Replica& replica) {
     const Source* const source = replica.finest();
     if (!source) return !is_alive(replica.held);
     const Sample sample = sample_of(*source->block, source->slot);
-    const ForeseenEnd* const end = foreseen_end(replica.index, replica.known);
+    ForeseenEnd* const end = foreseen_end(replica.index, replica.known);
     if (replica.fence > messages_read_ || !can_apply(replica, sample) || is_ahead_of(end, sample.tick))
         return false;
     const bool owned = end && end->owned;

@@ -68,10 +68,12 @@ private:
         /// An actor that rests sends no frame to show that it lives, so the wait ends.
         Time patience_until{};
         bool owned = false;
+        /// The newest frame that was held back. Each renews the wait.
+        Tick heard = 0;
     };
 
     ForeseenEnd* foreseen_end(std::uint32_t index, Life life);
-    bool is_ahead_of(const ForeseenEnd* end, Tick sample) const;
+    bool is_ahead_of(ForeseenEnd* end, Tick sample) const;
 
     Replica& enqueue(std::uint32_t index);
     void hear_of(Occupant occupant, Source source, const Fence& fence);

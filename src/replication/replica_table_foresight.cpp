@@ -37,8 +37,13 @@ ReplicaTable::ForeseenEnd* ReplicaTable::foreseen_end(std::uint32_t index, Life 
 }
 
 /// Whether a sample is from before an end that the client has already shown. The end may be null.
-bool ReplicaTable::is_ahead_of(const ForeseenEnd* end, Tick sample) const {
-    return end && sample < end->tick + leeway && world_.now < end->patience_until;
+bool ReplicaTable::is_ahead_of(ForeseenEnd* end, Tick sample) const {
+    if (!end || sample >= end->tick + leeway) return false;
+    if (sample > end->heard) {
+        end->heard = sample;
+        end->patience_until = world_.now + patience;
+    }
+    return world_.now < end->patience_until;
 }
 
 }  // namespace throng::detail
