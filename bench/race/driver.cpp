@@ -7,14 +7,16 @@
 
 namespace throng::bench::race {
 
-Driver::Driver(Ledger& ledger, const Schema& schema, SimulatedNetwork& network, Dice& dice, Seat seat)
+Driver::Driver(Ledger& ledger, const Schema& schema, SimulatedNetwork& network, Dice& dice,
+               const Entry& entry)
     : ledger_(ledger),
       dice_(dice),
-      seat_(seat),
-      line_(ledger, network, dice, ledger.luck.at(seat)),
+      seat_(entry.seat),
+      line_(ledger, network, dice, ledger.luck.at(seat_), entry.now),
       client_(schema, line_,
-              {.ticket = std::to_string(seat),
+              {.ticket = std::to_string(seat_),
                .timeout = ledger.options.timeout,
+               .resume = entry.resume,
                .smoothing = std::chrono::milliseconds{dice.any_of({0, 250, 250})}}) {
     client_.world().set_context<Observer>(*this);
     client_.on_input([this](Handle runner) { return sample(runner); });
@@ -35,6 +37,11 @@ void Driver::rest() {
     wild_ = false;
     throttle_ = 0;
     line_.heal();
+}
+
+void Driver::crash() {
+    line_.cut();
+    for (Sampled& input : ledger_.inputs) input.orphaned |= input.seat == seat_;
 }
 
 Pad Driver::sample(Handle runner) {

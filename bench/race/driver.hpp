@@ -10,15 +10,22 @@ namespace throng::bench::race {
 /// One client: draws its inputs, and checks what it predicts and shows in each frame.
 class Driver final : public Observer {
 public:
-    Driver(Ledger& ledger, const Schema& schema, SimulatedNetwork& network, Dice& dice, Seat seat);
+    struct Entry {
+        Seat seat = 0;
+        Time now{};
+        std::optional<ResumeToken> resume;
+    };
+
+    Driver(Ledger& ledger, const Schema& schema, SimulatedNetwork& network, Dice& dice, const Entry& entry);
 
     Time next_frame_at() const { return line_.next_frame_at(); }
     void run_frame();
     /// Heals its path, and lets go of the pad.
     void rest();
+    /// The server hears no more of it, not even a farewell.
+    void crash();
 
     Client& client() { return client_; }
-    Seat seat() const { return seat_; }
 
     void took_input(Handle runner, const Pad& pad, Step step) override;
     void shot_appeared(Handle shot, std::uint32_t serial) override;

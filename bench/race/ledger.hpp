@@ -30,6 +30,8 @@ struct Sampled {
     bool ran = false;
     bool spawned_on_server = false;
     bool refused = false;
+    /// Its client has crashed since.
+    bool orphaned = false;
 };
 
 /// One possession of a runner.

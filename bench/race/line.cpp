@@ -6,7 +6,7 @@ namespace throng::bench::race {
 
 using namespace std::chrono_literals;
 
-Line::Line(Ledger& ledger, SimulatedNetwork& network, Dice& dice, Luck luck)
+Line::Line(Ledger& ledger, SimulatedNetwork& network, Dice& dice, Luck luck, Time now)
     : ledger_(ledger),
       network_(network),
       dice_(dice),
@@ -15,7 +15,9 @@ Line::Line(Ledger& ledger, SimulatedNetwork& network, Dice& dice, Luck luck)
       end_(network.connect(usual_)),
       frame_(draw_frame()),
       clock_start_(dice.any_of({0h, 1h, 5000h})),
-      drift_(dice.any_of({-5, 0, 5})) {
+      drift_(dice.any_of({-5, 0, 5})),
+      now_(now),
+      next_frame_at_(now) {
     if (drift_ != 0) ledger_.count("race.drifting_clocks");
 }
 
@@ -63,6 +65,10 @@ void Line::start_fault() {
     if (choice >= 6) up = down = usual_ = draw_path();
     network_.set_conditions(end_, up, down);
     fault_ends_at_ = now_ + length;
+}
+
+void Line::cut() {
+    network_.set_conditions(end_, soak::cut_off);
 }
 
 void Line::heal() {

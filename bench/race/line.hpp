@@ -10,13 +10,14 @@ namespace throng::bench::race {
 /// time, while the client's clock starts elsewhere and drifts.
 class Line final : public Transport {
 public:
-    Line(Ledger& ledger, SimulatedNetwork& network, Dice& dice, Luck luck);
+    Line(Ledger& ledger, SimulatedNetwork& network, Dice& dice, Luck luck, Time now);
 
     /// The true time of the client's next frame.
     Time next_frame_at() const { return next_frame_at_; }
     /// Returns the time on the client's clock. With `wild`, a fault may begin.
     Time begin_frame(bool wild);
     void heal();
+    void cut();
 
     std::span<const TransportEvent> poll(Time /*now*/) override { return end_.poll(now_); }
     void send(std::span<const Datagram> datagrams, Time /*now*/) override { end_.send(datagrams, now_); }
@@ -39,8 +40,8 @@ private:
     Time clock_start_;
     /// Thousandths by which the clock is fast.
     int drift_;
-    Time now_{};
-    Time next_frame_at_{};
+    Time now_;
+    Time next_frame_at_;
     std::optional<Time> fault_ends_at_;
 };
 

@@ -57,6 +57,13 @@ void Marshal::check_steps(Tick tick) {
     }
 }
 
+void Marshal::note_resume(Seat seat) {
+    ledger_.count("race.resumes");
+    for (auto& [runner, career] : ledger_.careers) {
+        if (career.is_possessed_by(seat)) career.stints.back().last_input = 0;
+    }
+}
+
 /// Near the end of a possession, a press may come too late, or be made by a client that has yet to hear.
 bool Marshal::may_be_lost(const Sampled& press) const {
     const Luck luck = ledger_.luck[press.seat];
@@ -75,7 +82,7 @@ void Marshal::check_presses() {
         if (!input.fires) continue;
         const bool must_run = !may_be_lost(input);
         if (must_run && !input.ran) ledger_.fail_input(serial, "never ran");
-        if (!input.spawned_on_server && !input.refused)
+        if (!input.spawned_on_server && !input.refused && !input.orphaned)
             ledger_.fail_input(serial, "fired nothing on the server, and its client was not told");
         ledger_.count(must_run    ? "race.presses_demanded"
                       : input.ran ? "race.presses_at_risk"

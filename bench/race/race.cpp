@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 #include <algorithm>
-#include <deque>
 
 #include "bench/race/agreement.hpp"
 #include "bench/race/driver.hpp"
@@ -22,7 +21,8 @@ constexpr Duration longest_settling = 20s;
 constexpr Duration between_comparisons = 200ms;
 
 Ledger draw_ledger(Dice& dice) {
-    Ledger ledger{.options = {.tick_rate = dice.any_of({20.0, 30.0, 30.0, 60.0}), .timeout = 60s}};
+    Ledger ledger{
+        .options = {.tick_rate = dice.any_of({20.0, 30.0, 30.0, 60.0}), .timeout = 60s, .resume_grace = 60s}};
     if (dice.one_in(3)) {
         ledger.options.first_tick = dice.any_of({(1U << 24) - 100, (1U << 31) - 100, 4'000'000'000U});
         ledger.count("race.late_first_ticks");
@@ -45,6 +45,8 @@ public:
 private:
     void run_for(Duration span);
     void update_server();
+    void crash_and_resume(Seat seat);
+    Seat seat_of(PlayerId player) const { return std::stoul(std::string{server_.ticket_of(player)}); }
     void settle();
     std::optional<std::string> find_unrest();
     bool has_failed() const { return ledger_.outcome.violation.has_value(); }
@@ -56,7 +58,7 @@ private:
     SimulatedNetwork network_;
     Server server_{schema_, network_.server(), ledger_.options};
     Steward steward_{ledger_, server_.world(), dice_};
-    std::deque<Driver> drivers_;
+    std::array<std::optional<Driver>, seats> drivers_;
     std::array<std::uint64_t, seats> corrections_{};
     Time now_{};
     Time next_update_at_{};
@@ -66,20 +68,23 @@ private:
 Race::Race(std::uint64_t seed) : dice_(~seed), ledger_(draw_ledger(dice_)), network_(seed) {
     server_.world().set_context<Observer>(marshal_);
     server_.on_warning([](std::string_view /*overload*/) {});
-    server_.on_join([this](PlayerId player) {
-        steward_.welcome(std::stoul(std::string{server_.ticket_of(player)}), player);
-    });
+    server_.on_join([this](PlayerId player) { steward_.welcome(seat_of(player), player); });
+    server_.on_resume([this](PlayerId player) { marshal_.note_resume(seat_of(player)); });
     server_.on_tick([this](Step step) {
         marshal_.check_steps(step.tick);
         if (wild_) steward_.act();
     });
-    for (Seat seat = 0; seat < seats; ++seat) drivers_.emplace_back(ledger_, schema_, network_, dice_, seat);
+    for (Seat seat = 0; seat < seats; ++seat)
+        drivers_[seat].emplace(ledger_, schema_, network_, dice_, Driver::Entry{seat});
 }
 
 soak::Outcome Race::play() {
-    run_for(wild_span);
+    const Duration until_crash = wild_span * dice_.integer(1, 9) / 10;
+    run_for(until_crash);
+    crash_and_resume(dice_.below(seats));
+    run_for(wild_span - until_crash);
     wild_ = false;
-    for (Driver& driver : drivers_) driver.rest();
+    for (auto& driver : drivers_) driver->rest();
     settle();
     if (!has_failed()) marshal_.check_presses();
     return ledger_.outcome;
@@ -87,7 +92,8 @@ soak::Outcome Race::play() {
 
 void Race::run_for(Duration span) {
     for (now_ += span; !has_failed();) {
-        Driver& first = *std::ranges::min_element(drivers_, {}, &Driver::next_frame_at);
+        Driver& first =
+            **std::ranges::min_element(drivers_, {}, [](const auto& each) { return each->next_frame_at(); });
         if (std::min(first.next_frame_at(), next_update_at_) >= now_) return;
         first.next_frame_at() < next_update_at_ ? first.run_frame() : update_server();
     }
@@ -102,6 +108,14 @@ void Race::update_server() {
     ledger_.count("race.server_stalls");
 }
 
+void Race::crash_and_resume(Seat seat) {
+    const std::optional<ResumeToken> token = drivers_[seat]->client().resume_token();
+    if (ledger_.luck[seat] != Luck::rough || !token) return;
+    drivers_[seat]->crash();
+    const Time back_at = now_ + dice_.any_of({0ms, 300ms, 1500ms});
+    drivers_[seat].emplace(ledger_, schema_, network_, dice_, Driver::Entry{seat, back_at, token});
+}
+
 void Race::settle() {
     const Time deadline = now_ + longest_settling;
     for (Time restless = now_; now_ < restless + quiet_span && !has_failed();) {
@@ -114,12 +128,12 @@ void Race::settle() {
 
 std::optional<std::string> Race::find_unrest() {
     std::optional<std::string> unrest;
-    for (Driver& driver : drivers_) {
-        const std::uint64_t corrections = driver.client().stats().timeline.corrections;
-        auto found = find_disagreement(ledger_, server_.world(), driver.client().world(), driver.seat());
-        if (std::exchange(corrections_[driver.seat()], corrections) != corrections)
-            found = "is still corrected";
-        if (found) unrest = fmt::format("client {} {}", driver.seat(), *found);
+    for (Seat seat = 0; seat < seats; ++seat) {
+        Client& client = drivers_[seat]->client();
+        const std::uint64_t corrections = client.stats().timeline.corrections;
+        auto found = find_disagreement(ledger_, server_.world(), client.world(), seat);
+        if (std::exchange(corrections_[seat], corrections) != corrections) found = "is still corrected";
+        if (found) unrest = fmt::format("client {} {}", seat, *found);
     }
     return unrest;
 }

@@ -23,7 +23,7 @@ FEATURES = {
     "race": "client_stalls corrections drifting_clocks inputs inputs_during_handovers knock_backs "
             "late_first_ticks late_presses partitions presses_demanded presses_replayed server_stalls "
             "several_possessed shots_refused shots_refused_after_their_end small_tiers stand_ins swaps "
-            "taken_away teleports",
+            "resumes taken_away teleports",
     "refusals": "disconnected no_actor not_owner out_of_range rate_limited wrong_direction",
     "relevancy": "absent always cull_distance filter line_of_sight lost owner_only room usual with_owner",
     "roles": "authority autonomous dumb none simulated torn_off",
