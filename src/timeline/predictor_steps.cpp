@@ -38,6 +38,9 @@ void Predictor::run_inputs(Step step) {
         steered_ = log.actor();
         if (input) world_.run_input(log.actor(), without_view(*input), own);
         steered_ = {};
+        // Around a handover it may be steered without being predicted, and no update would undo the step.
+        if (const FoundActor after = world_.actors.find(log.actor()); after && !after.record().predicted)
+            table_.proxies().restore_predicted(after);
     }
 }
 
