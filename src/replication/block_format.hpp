@@ -9,6 +9,7 @@
 
 namespace throng::detail {
 
+class Meter;
 class RowCoder;
 
 struct BlockHead {
@@ -19,6 +20,8 @@ struct BlockHead {
     std::uint32_t slot_count = 0;
     /// A patch's `newer` is not sent.
     Basis basis;
+    /// On a client that profiles.
+    Meter* meter = nullptr;
 };
 
 /// Who is, or last was, in a slot. It is `never_lived` for a slot that tells nothing.

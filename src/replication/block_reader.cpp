@@ -1,4 +1,5 @@
 #include "replication/block_format.hpp"
+#include "replication/meter.hpp"
 #include "replication/row_changes.hpp"
 #include "wire/subset.hpp"
 
@@ -34,13 +35,25 @@ Subset read_entries(BitReader& in, const BlockHead& head, Frame& frame) {
         stayed.add_if(!is_entry[slot] && is_alive(occupant.life), slot);
         if (!is_entry[slot]) continue;
         occupant = {.life = read_life(in)};
-        if (is_alive(occupant.life))
-            read_row(in, layout.lanes, {lanes_of(frame, layout, slot), layout.width()});
+        if (is_alive(occupant.life)) {
+            const std::span row{lanes_of(frame, layout, slot), layout.width()};
+            read_row(in, layout.lanes, row);
+            if (head.meter && !in.failed()) head.meter->add_row(layout, row);
+        }
         if (occupant.life == never_lived) continue;
         occupant.row = head.band == Band::page ? head.number * layout.page_rows + slot
                                                : static_cast<std::uint32_t>(in.read(row_width));
     }
     return stayed;
+}
+
+/// Reads ahead in a copy, so that the usual path has nothing to count.
+void meter_dense_lanes(BitReader in, const BlockHead& head, const Plan& plan) {
+    for (const DenseLane& dense : plan.lanes()) {
+        const std::size_t before = in.bits_left();
+        dense.code.read(in);
+        head.meter->add_to_lane(*head.layout, dense.lane, before - in.bits_left());
+    }
 }
 
 void read_changes(BitReader& in, const BlockHead& head, const Subset& changed, Frame& frame,
@@ -54,8 +67,9 @@ void read_changes(BitReader& in, const BlockHead& head, const Subset& changed, F
     for (std::uint32_t i = 0; i < changed.size && !in.failed(); ++i) {
         const std::uint32_t slot = changed.positions[i];
         std::uint32_t* const row = lanes_of(frame, layout, slot);
+        if (head.meter) meter_dense_lanes(in, head, plan);
         read_dense_lanes(in, layout, plan, row, older.lanes.data() + slot * layout.width());
-        if (plan.empty() || listed[i]) read_listed_lanes(in, layout, plan, row);
+        if (plan.empty() || listed[i]) read_listed_lanes(in, layout, plan, row, head.meter);
     }
 }
 

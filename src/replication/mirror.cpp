@@ -10,6 +10,7 @@ Mirror::Outcome Mirror::take_payload(Bytes payload) {
     while (const std::optional<Section> section = read_section(in)) {
         if (section->kind == Section::Kind::call) {
             calls_.push_back(section->body);
+            if (meter_.if_on()) meter_.add_call(section->body);
         } else if (section->kind == Section::Kind::block) {
             outcome = std::max(outcome, take_block(section->body, head));
         } else if (!follower_.take(*section, head.tick)) {
@@ -23,8 +24,10 @@ Mirror::Outcome Mirror::take_payload(Bytes payload) {
 
 Mirror::Outcome Mirror::take_block(Bytes bytes, const PayloadHead& payload) {
     BitReader in{bytes};
-    const std::optional<BlockHead> head = read_block_head(in, world_.catalog, payload.tick);
+    std::optional<BlockHead> head = read_block_head(in, world_.catalog, payload.tick);
     if (!head) return Outcome::malformed;
+    head->meter = meter_.if_on();
+    if (head->meter) meter_.add_to_type(head->layout->type, 8 * bytes.size());
     if (head->layout->detail > coarsest_) return Outcome::used;
     BlockSamples& block = samples_.block(*head);
     switch (block.decode(in, *head)) {
@@ -100,6 +103,7 @@ bool Mirror::take(const SpawnConfirmed& spawn) {
 }
 
 bool Mirror::take(const ReliableCall& call) {
+    if (meter_.if_on()) meter_.add_call(call.bytes);
     table_.settle();
     return gate_.pass(call.bytes, {});
 }

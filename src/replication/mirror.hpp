@@ -16,8 +16,9 @@ public:
         : world_(world),
           follower_(follower),
           coarsest_(coarsest),
+          meter_(world.catalog),
           table_(world, follower),
-          states_(world, table_),
+          states_(world, table_, meter_),
           gate_(world) {}
 
     /// Only a payload that was `used` may be acknowledged. Its bytes must last until `finish`.
@@ -37,6 +38,7 @@ public:
     /// Puts what the game has written to its `owner_writes` fields in the outbox.
     void send_writes() { table_.send_writes(); }
 
+    Meter& meter() { return meter_; }
     ReplicaTable& table() { return table_; }
 
 private:
@@ -65,6 +67,7 @@ private:
     Detail coarsest_;
     Tick last_stale_ = 0;
     Samples samples_;
+    Meter meter_;
     ReplicaTable table_;
     StateReader states_;
     CallGate gate_;

@@ -63,10 +63,12 @@ void write_patched_lanes(BitWriter& out, const History& history, std::uint32_t r
         [&](std::uint32_t lane) { write_in_full(out, layout.lanes[lane], history.newest(row)[lane]); });
 }
 
-void read_listed_lanes(BitReader& in, const Layout& layout, const Plan& plan, std::uint32_t* row) {
+void read_listed_lanes(BitReader& in, const Layout& layout, const Plan& plan, std::uint32_t* row,
+                       Meter* meter) {
     const auto width = static_cast<std::uint32_t>(layout.width());
     std::span<const DenseLane> dense = plan.lanes();
     for (std::uint32_t lane = 0; !in.failed(); ++lane) {
+        const std::size_t before = in.bits_left();
         lane += in.read_number_up_to(width);
         for (; !dense.empty() && dense.front().lane <= lane; dense = dense.subspan(1)) ++lane;
         if (lane >= width) break;
@@ -77,6 +79,7 @@ void read_listed_lanes(BitReader& in, const Layout& layout, const Plan& plan, st
             row[lane] = value & static_cast<std::uint32_t>(low_bits(layout.bits[lane]));
             if (row[lane] > layout.lanes[lane].max) break;
         }
+        if (meter) meter->add_to_lane(layout, lane, before - in.bits_left());
         if (!in.read_bool()) return;
     }
     in.reject();

@@ -3,6 +3,7 @@
 // A changed row on the wire: the residuals of the plan's dense lanes, then a list of its other changed lanes
 // if it has any.
 
+#include "replication/meter.hpp"
 #include "replication/plan.hpp"
 #include "snapshot/history.hpp"
 
@@ -41,7 +42,8 @@ void write_sparse_lanes(BitWriter& out, VisibleLanes visible, const Plan& plan, 
 void write_patched_lanes(BitWriter& out, const History& history, std::uint32_t row, Tick after,
                          Audiences outside);
 
-/// Reads either list into a row that holds its baseline.
-void read_listed_lanes(BitReader& in, const Layout& layout, const Plan& plan, std::uint32_t* row);
+/// Reads either list into a row that holds its baseline. The meter may be null.
+void read_listed_lanes(BitReader& in, const Layout& layout, const Plan& plan, std::uint32_t* row,
+                       Meter* meter);
 
 }  // namespace throng::detail

@@ -23,6 +23,7 @@ bool StateReader::read(Bytes states) {
 }
 
 bool StateReader::read_state(BitReader& in, Tick tick) {
+    const std::size_t start = in.bits_left();
     const StateHead head = read_state_head(in, world_.catalog);
     if (in.failed()) return false;
     const TypeInfo& type = world_.catalog.types[type_of(head.actor)];
@@ -32,12 +33,19 @@ bool StateReader::read_state(BitReader& in, Tick tick) {
     if (!in.failed() && !layout.collections.empty()) table_.make_way_for(head.actor);
     for (const FieldSpan& span : layout.collections) {
         const std::uint32_t collection = type.fields[span.index].collection;
-        if (span.is_open_in(row_))
-            read_items(in, type.collections[collection], table_.items().get(head.actor, type, collection),
-                       spare_);
+        if (!span.is_open_in(row_)) continue;
+        const std::size_t before = in.bits_left();
+        read_items(in, type.collections[collection], table_.items().get(head.actor, type, collection),
+                   spare_);
+        if (meter_.if_on()) meter_.add_to_field(type.index, span.index, before - in.bits_left());
     }
-    if (!in.failed()) table_.hear(head, {layout, row_, tick});
-    return !in.failed();
+    if (in.failed()) return false;
+    if (meter_.if_on()) {
+        meter_.add_row(layout, row_);
+        meter_.add_to_type(type.index, start - in.bits_left());
+    }
+    table_.hear(head, {layout, row_, tick});
+    return true;
 }
 
 }  // namespace throng::detail

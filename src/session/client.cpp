@@ -39,6 +39,14 @@ ClientStats Client::stats() const {
     return state_->stats();
 }
 
+void Client::set_profiling(bool on) {
+    state_->mirror.meter().set_on(on);
+}
+
+const Profile& Client::profile() const {
+    return state_->mirror.meter().profile();
+}
+
 std::optional<ResumeToken> Client::resume_token() const {
     return state_->resume_token();
 }

@@ -100,6 +100,16 @@ Handle ClientTimeline::spawn_predicted(const TypeInfo& type, void* initial, cons
     return running_->predictor.spawn(type, initial, options);
 }
 
+std::optional<Point> ClientTimeline::heard_location(FoundActor actor) {
+    if (actor.record().updated_at == 0) return std::nullopt;
+    const Sample sample = setup_.table().proxies().last_sample(actor);
+    for (const FieldSpan& span : sample.layout.fields) {
+        if (span.field->locate && sample.layout.detail <= Detail::foreground)
+            return span.field->locate(span.coding->codec, sample.row.subspan(span.first, span.width));
+    }
+    return std::nullopt;
+}
+
 const double* ClientTimeline::shown_parts(FoundActor actor, std::uint32_t field) {
     return display_.shown(actor, field);
 }

@@ -35,6 +35,7 @@ public:
     ViewTime view_time(FoundActor actor) override;
     Handle spawn_predicted(const TypeInfo& type, void* initial, const SpawnOptions& options) override;
     bool end_predicted(FoundActor actor) override { return running_->predictor.end(actor); }
+    std::optional<Point> heard_location(FoundActor actor) override;
     const double* shown_parts(FoundActor actor, std::uint32_t field) override;
 
     void follow(FoundActor actor, const Sample& sample) override;

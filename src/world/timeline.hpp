@@ -22,6 +22,8 @@ public:
 
     /// On a client: deals with the destruction of a predicted actor. False if no predicted step is running.
     virtual bool end_predicted(FoundActor /*actor*/) { return false; }
+    /// On a client, for a predicted actor: its location in the newest sample, if there is one.
+    virtual std::optional<Point> heard_location(FoundActor /*actor*/) { return {}; }
     /// On a client: the numbers of an interpolated field, until the next call. Null if it is shown as it is.
     virtual const double* shown_parts(FoundActor /*actor*/, std::uint32_t /*field*/) { return nullptr; }
 };

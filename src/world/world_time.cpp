@@ -46,6 +46,10 @@ ViewTime World::view_time(Handle actor) const {
     return state_.timeline->view_time(state_.actors.find(actor));
 }
 
+std::optional<Point> World::heard_location(Handle actor) const {
+    return is_predicted(actor) ? state_.timeline->heard_location(state_.actors.find(actor)) : location(actor);
+}
+
 void World::set_physics(Physics* physics) {
     state_.physics = physics;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <throng/link/link_stats.hpp>
+#include <throng/replication/profile.hpp>
 #include <throng/timeline/prediction.hpp>
 #include <throng/transport/transport.hpp>
 #include <throng/world/call.hpp>
@@ -75,6 +76,10 @@ public:
     /// Nobody until the client is admitted.
     PlayerId player() const;
     ClientStats stats() const;
+    /// Counts what arrives by type, field and call, from zero. While it is off, nothing is counted.
+    void set_profiling(bool on);
+    /// Without types while it is off. It lasts until the next `set_profiling`.
+    const Profile& profile() const;
     /// Nothing until the client is admitted or resumes, or if the server has no `resume_grace`. It outlasts
     /// the end.
     std::optional<ResumeToken> resume_token() const;

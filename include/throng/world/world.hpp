@@ -249,6 +249,9 @@ public:
     void set_predicted(Handle actor, bool wanted);
     bool is_predicted(Handle actor) const;
 
+    /// As `location`, but for a predicted actor where the server last said that it was, without attachments.
+    std::optional<Point> heard_location(Handle actor) const;
+
     /// The tier whose fields and precision the actor has. On the server it is the foreground, and
     /// for an absent actor the background.
     Tier tier(Handle actor) const;
