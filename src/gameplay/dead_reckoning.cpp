@@ -9,8 +9,8 @@ namespace {
 
 /// A fix that is older than this many ticks is flown no further in one step.
 constexpr Tick most_reckoned_ticks = 600;
-/// A view that is so far beyond the newest tick has a silent server, and is about to stop.
-constexpr double ticks_of_silence = 1;
+/// A view that is so far beyond the newest tick has a silent server, and stops.
+constexpr double ticks_of_silence = 0.99;
 
 /// Both steps are powers of two, so these are exactly what a client reads.
 DeadReckoning::Fix fix_of(glm::vec3 position, glm::vec3 velocity, Tick tick) {
