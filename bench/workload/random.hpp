@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <random>
 
@@ -17,7 +18,8 @@ public:
 
     /// Both ends are included.
     int integer(int low, int high) {
-        const auto count = static_cast<std::uint64_t>(std::int64_t{high} - low + 1);
+        const auto count =
+            static_cast<std::uint64_t>(std::max(std::int64_t{high} - low + 1, std::int64_t{1}));
         return static_cast<int>(low + static_cast<std::int64_t>(engine_() % count));
     }
 

@@ -114,7 +114,7 @@ FoundActor Proxies::create_placed(Handle handle, Tick tick) {
 }
 
 void Proxies::destroy(Handle handle) {
-    if (notices_.owes_spawn(world_.actors.find(handle))) notify();
+    if (const FoundActor actor = world_.actors.find(handle); actor && notices_.owes_spawn(actor)) notify();
     for (const std::uint32_t field : written_[type_of(handle)].writable) writes_.forget(handle, field);
     destroy_actor(world_, handle);
     notices_.left(handle);

@@ -184,7 +184,7 @@ bool ReplicaTable::reconcile(Replica& replica) {
 
 bool ReplicaTable::replace(Replica& replica) {
     const Source* const source = replica.finest();
-    if (!source) return !is_alive(replica.held);
+    if (!source) return !is_alive(replica.held) && restore_placed(replica);
     const Sample sample = sample_of(*source->block, source->slot);
     ForeseenEnd* const end = foreseen_end(replica.index, replica.known);
     if (replica.fence > messages_read_ || !can_apply(replica, sample) || is_ahead_of(end, sample.tick))

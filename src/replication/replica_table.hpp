@@ -68,11 +68,14 @@ private:
         /// An actor that rests sends no frame to show that it lives, so the wait ends.
         Time patience_until{};
         bool owned = false;
+        /// No block has it, so the level must make it again.
+        bool from_level = false;
         /// The newest frame that was held back. Each renews the wait.
         Tick heard = 0;
     };
 
     ForeseenEnd* foreseen_end(std::uint32_t index, Life life);
+    bool restore_placed(Replica& replica);
     bool is_ahead_of(ForeseenEnd* end, Tick sample) const;
 
     Replica& enqueue(std::uint32_t index);

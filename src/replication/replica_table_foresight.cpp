@@ -27,8 +27,20 @@ bool ReplicaTable::adopt(FoundActor guess, Handle actor) {
 void ReplicaTable::foresee_end(Handle actor, Tick tick, bool owned) {
     const Life life = life_of(actor.generation);
     Replica& replica = enqueue(actor.index);
-    foreseen_[actor.index] = {life, tick, world_.now + patience, owned};
+    foreseen_[actor.index] = {life, tick, world_.now + patience, owned, replica.from_level};
     if (replica.held == life) destroy(replica);
+}
+
+/// Makes a placed actor again that has outlived its predicted end. False while it has to wait for that.
+bool ReplicaTable::restore_placed(Replica& replica) {
+    const ForeseenEnd* const end = foreseen_end(replica.index, replica.known);
+    if (!end || !end->from_level || replica.hidden_at != 0) return true;
+    if (world_.now < end->patience_until) return false;
+    foreseen_.erase(replica.index);
+    replica.place = proxies_.create_placed({replica.index, generation_of(replica.known)}, world_.tick).place;
+    replica.held = replica.known;
+    replica.from_level = true;
+    return true;
 }
 
 ReplicaTable::ForeseenEnd* ReplicaTable::foreseen_end(std::uint32_t index, Life life) {

@@ -65,6 +65,7 @@ void Reception::resume(Connection& connection, PlayerId player) {
     if (!player || !can_resume(player))
         return dismiss(connection, {DisconnectCause::refused, "there is no place to resume: join anew"});
     connection.recipient.viewer.biases = std::move(roster_.absence_of(player)->biases);
+    connection.inputs.take_queues(roster_.absence_of(player)->inputs);
     roster_.end_absence(player);
     seat(connection, player, on_resume);
 }
@@ -138,6 +139,7 @@ void Reception::drop(Connection& connection, const Disconnect& reason) {
     connection.phase = Connection::Phase::ended;
     connections_.clear_player(connection);
     roster_.begin_absence(player, reason, std::move(connection.recipient.viewer.biases));
+    roster_.absence_of(player)->inputs.take_queues(connection.inputs);
     on_drop(player, reason);
 }
 

@@ -33,8 +33,8 @@ struct Rig::State {
 
     void update_clients() {
         // By index, since a callback may add a client.
-        for (std::size_t i = 0; i < seats.size(); ++i)
-            seats[i].client->update(now);  // NOLINT(*-loop-convert)
+        // NOLINTNEXTLINE(*-loop-convert)
+        for (std::size_t i = 0; i < seats.size(); ++i) seats[i].client->update(now);
     }
 
     Schema schema;

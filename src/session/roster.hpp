@@ -3,7 +3,7 @@
 #include <throng/transport/disconnect.hpp>
 
 #include "interest/crowd.hpp"
-#include "replication/messages.hpp"
+#include "timeline/input_buffer.hpp"
 
 namespace throng::detail {
 
@@ -23,6 +23,8 @@ public:
         Time until;
         Disconnect reason;
         Biases biases;
+        /// Its actors go on with stand-ins.
+        InputBuffer inputs;
     };
 
     Roster(WorldState& world, Limits limits) : world_(world), limits_(limits) {}

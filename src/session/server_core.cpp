@@ -103,6 +103,8 @@ void ServerCore::run_inputs() {
         if (connection && connection->phase == Connection::Phase::playing && !connection->dismissed)
             timeline->run_inputs(sender_of(connection));
     }
+    for (Roster::Absence& absence : roster.absences())
+        timeline->run_inputs({absence.player, nullptr, &absence.inputs});
 }
 
 void ServerCore::decide_handovers() {

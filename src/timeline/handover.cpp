@@ -66,9 +66,9 @@ void fix_ends(WorldState& world, const Party& party) {
 
 void fix_starts(WorldState& world, const Party& party) {
     for (Control& control : *party.controls) {
-        if (control.from == Control::undecided)
-            control.from =
-                std::max(party.changes_at, world.actors.find(control.actor).record().steered_until);
+        if (control.from != Control::undecided) continue;
+        const FoundActor actor = world.actors.find(control.actor);
+        control.from = std::max(party.changes_at, actor ? actor.record().steered_until : 0);
     }
 }
 

@@ -73,7 +73,8 @@ double enter_box(const Triple& from, const Triple& direction, const Triple& half
         enters = std::max(enters, middle - half);
         leaves = std::min(leaves, middle + half);
     }
-    return enters <= leaves ? enters : missed;
+    if (enters > leaves) return missed;
+    return enters;
 }
 
 float between(float a, float b, double share) {

@@ -14,6 +14,8 @@ public:
     /// False if the section is malformed, or none of a client's timeline. It changes nothing but this buffer.
     bool receive(const Section& section, const WorldState& world, PlayerId player);
 
+    /// Takes over from the player's last connection, so that its stand-ins go on.
+    void take_queues(InputBuffer& former) { queues_ = std::move(former.queues_); }
     /// Makes one if there is none.
     InputQueue& queue_for(Handle actor, const WorldState& world);
     /// Forgets the queues of actors that the player no longer steers.

@@ -3,6 +3,11 @@
 #include <utility>
 
 namespace throng::detail {
+namespace {
+
+constexpr Tick most_presses_in_a_row = 4;
+
+}  // namespace
 
 InputQueue::InputQueue(Handle actor, const TypeInfo& type, Duration tick_length)
     : actor_(actor),
@@ -18,11 +23,25 @@ void InputQueue::store(Tick tick, Row input, Tick next, InputStats& stats) {
     if (first_ == 0) first_ = tick;
     newest_ = tick;
     ++stats.arrived;
-    if (tick >= next) return ring_.put(tick, input);
+    ring_.put(tick, input);
+    waits_[tick % waits_.size()] = static_cast<std::uint8_t>(ticks_before(tick, next));
+    if (tick >= next) return;
     ++stats.late;
     // It is still a better guess than the one before it, and keeps a player moving whose lead is too short.
     note(input);
-    if (presses_one_shot(*type_, input)) postpone(tick, input);
+    if (is_press(tick)) postpone(tick, input);
+}
+
+/// A one-shot that is set tick after tick is being held. With one step a tick, a queue of those would never
+/// drain.
+bool InputQueue::is_press(Tick tick) const {
+    const auto presses_at = [this](Tick at) {
+        const std::optional<Row> input = ring_.find(at);
+        return input && presses_one_shot(*type_, *input);
+    };
+    Tick run = 0;
+    while (run <= most_presses_in_a_row && presses_at(tick - run)) ++run;
+    return run > 0 && run <= most_presses_in_a_row;
 }
 
 void InputQueue::note(Row input) {
@@ -45,12 +64,12 @@ InputQueue::Turn InputQueue::take(Tick tick, InputStats& stats) {
     if (due) note(*due);
     if (!overdue_.empty()) {
         // A press runs with its own aim, in place of this tick's input, whose press then has to wait in turn.
-        if (due && presses_one_shot(*type_, *due)) postpone(tick, *due);
+        if (due && is_press(tick)) postpone(tick, *due);
         return take_overdue();
     }
     if (!due) return stand_in(tick, stats);
     running_ = last_;
-    return {running_, tick, false};
+    return {running_, tick, false, waits_[tick % waits_.size()]};
 }
 
 InputQueue::Turn InputQueue::take_overdue() {

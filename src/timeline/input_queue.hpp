@@ -14,6 +14,8 @@ public:
         Row input;
         Tick made_for;
         bool stands_in;
+        /// Ticks from its arrival to its turn.
+        Tick waited = 0;
     };
 
     InputQueue(Handle actor, const TypeInfo& type, Duration tick_length);
@@ -40,6 +42,7 @@ public:
 private:
     Turn take_overdue();
     Turn stand_in(Tick tick, InputStats& stats);
+    bool is_press(Tick tick) const;
     void postpone(Tick tick, Row input);
     void note(Row input);
 
@@ -49,6 +52,7 @@ private:
     Tick first_ = 0;
     Tick newest_ = 0;
     InputRing ring_;
+    std::array<std::uint8_t, max_inputs> waits_{};
     /// The presses that missed their tick: for each, that tick and then its input.
     std::vector<std::uint32_t> overdue_;
     /// What stand-ins are made of, and how many there have been since it came.

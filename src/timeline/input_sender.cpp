@@ -3,6 +3,10 @@
 namespace throng::detail {
 namespace {
 
+bool is_predicted_target(const TypeInfo& type) {
+    return type.table.options.predicted && !type.table.hit_shapes.empty();
+}
+
 /// The roles and the owner change about a round trip before the inputs do, and their news may be late.
 bool heeds(const ActorRecord& record, const Control& control) {
     if (record.role == Role::autonomous_proxy) return true;
@@ -55,16 +59,17 @@ std::shared_ptr<InputSender::Sampler> InputSender::sampler_for(const InputLog& l
     return nullptr;
 }
 
-std::optional<Row> InputSender::sample(InputLog& log, Tick tick, double view) {
+std::optional<Row> InputSender::sample(InputLog& log, Tick tick, Views views) {
     const Control* const control = log.control_at(tick);
     const std::shared_ptr<Sampler> sampler = control ? sampler_for(log) : nullptr;
     if (!sampler || !heeds(world_.actors.find(log.actor()).record(), *control)) return std::nullopt;
     sampled_.assign(input_width(log.type()), 0);
-    LaneWriter out{std::span{sampled_}.first(sampled_.size() - 1)};
+    LaneWriter out{std::span{sampled_}.first(log.type().input_lanes.size())};
     (*sampler)(log.actor(), out);
     if (clamp_row(log.type().input_lanes, sampled_) || out.adjusted()) ++stats_.inputs_adjusted;
-    const double lag = std::clamp<double>((tick - view) * view_steps_a_tick, 0, view_lane.max);
-    sampled_.back() = static_cast<std::uint32_t>(std::lround(lag));
+    // A lane that does not change costs a bit.
+    if (std::ranges::none_of(world_.catalog.types, is_predicted_target)) views.predicted = tick;
+    put_views(views, tick, sampled_);
     log.add(tick, sampled_);
     ++count_;
     return sampled_;

@@ -28,8 +28,8 @@ public:
     bool is_needed(Tick now);
 
     std::span<InputLog> logs() { return logs_; }
-    /// Asks the game for an input, if the actor takes one in that tick. `view` is the view time in ticks.
-    std::optional<Row> sample(InputLog& log, Tick tick, double view);
+    /// Asks the game for an input, if the actor takes one in that tick.
+    std::optional<Row> sample(InputLog& log, Tick tick, Views views);
 
     /// False if it sent no input for this very tick.
     bool send(Tick now, PacketWriter& packets);

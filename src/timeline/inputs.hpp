@@ -1,7 +1,7 @@
 #pragma once
 
-// An input as both sides keep it: the lanes of its type, and then one for how far the player's view was
-// behind.
+// An input as both sides keep it: the lanes of its type, and then two for how far behind its tick the player
+// was shown predicted actors, and the rest.
 
 #include "timeline/ticks.hpp"
 #include "world/catalog.hpp"
@@ -17,17 +17,36 @@ inline constexpr Lane view_lane{.max = 0xffff};
 inline constexpr double view_steps_a_tick = 64;
 
 inline std::size_t input_width(const TypeInfo& type) {
-    return type.input_lanes.size() + 1;
+    return type.input_lanes.size() + 2;
 }
 
 inline Row without_view(Row input) {
-    return input.first(input.size() - 1);
+    return input.first(input.size() - 2);
+}
+
+/// Two moments that a client draws, in ticks.
+struct Views {
+    double predicted = 0;
+    double others = 0;
+};
+
+inline void put_views(const Views& views, Tick tick, std::span<std::uint32_t> input) {
+    const auto lag_of = [tick](double view) {
+        return static_cast<std::uint32_t>(
+            std::lround(std::clamp<double>((tick - view) * view_steps_a_tick, 0, view_lane.max)));
+    };
+    input[input.size() - 2] = lag_of(views.predicted);
+    input.back() = lag_of(views.others);
+}
+
+inline Views views_of(Row input, Tick tick) {
+    return {tick - input[input.size() - 2] / view_steps_a_tick, tick - input.back() / view_steps_a_tick};
 }
 
 /// A default input, with no lag.
 inline void make_neutral(const TypeInfo& type, std::span<std::uint32_t> input) {
     std::ranges::copy(type.table.input_step.neutral, input.begin());
-    input.back() = 0;
+    std::ranges::fill(input.last(2), 0);
 }
 
 inline bool presses_one_shot(const TypeInfo& type, Row input) {

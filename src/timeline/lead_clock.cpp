@@ -8,7 +8,7 @@ namespace {
 /// Above each of these losses an input is sent a tick earlier, so that one more of its packets may be lost.
 constexpr std::array loss_steps{0.005, 0.03, 0.15};
 /// Inputs that leave together are as late as the first of them, unless that comes of a stall.
-constexpr Tick most_batched = 3;
+constexpr Duration longest_frame = 120ms;
 constexpr Duration need_span = 2s;
 /// A need that falls by more than this comes of a stall of the server's, and makes all earlier ones void.
 constexpr Duration need_break = 500ms;
@@ -64,7 +64,8 @@ bool LeadClock::take_tick() {
     if (!moment_ || due_tick() <= tick_) return false;
     ++tick_;
     offsets_[tick_ % offsets_.size()] = {
-        tick_, *moment_ - now_ + std::min(tick_ - sent_ - 1, most_batched) * tick_length_};
+        tick_, *moment_ - now_ +
+                   std::min(tick_ - sent_ - 1, whole_ticks_in(longest_frame, tick_length_)) * tick_length_};
     return true;
 }
 

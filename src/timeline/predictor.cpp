@@ -2,6 +2,7 @@
 
 #include "timeline/predictor.hpp"
 
+#include "world/lifetime.hpp"
 #include "world/links.hpp"
 
 namespace throng::detail {
@@ -9,6 +10,8 @@ namespace {
 
 /// An actor whose last sample is older than so many ticks is taken to have rested since.
 constexpr Tick ticks_of_silence = 8;
+/// No block tells of an actor that is as the level has it, or in an atomic group, so silence has to.
+constexpr Duration wait_for_answer = 400ms;
 
 }  // namespace
 
@@ -31,8 +34,13 @@ bool Predictor::is_wanted(FoundActor actor) const {
 }
 
 bool Predictor::review() {
+    end_phantoms();
     std::erase_if(tracks_, [this](const std::unique_ptr<Track>& track) {
         const FoundActor actor = world_.actors.find(track->actor);
+        // A guess that is torn off is still ahead of the life that the server says is left.
+        if (actor && actor.record().role == Role::authority && track->ends_at != 0)
+            set_life_span(world_, actor,
+                          std::max<Tick>(ticks_before(track->ends_at, now_), 1) * world_.tick_length);
         // One that has come back has the same handle, and starts anew.
         if (!actor || !actor.record().predicted) return true;
         track->actor = actor.handle();
@@ -111,12 +119,16 @@ void Predictor::anchor(Track& track, FoundActor actor) {
 void Predictor::compare(Track& track, FoundActor actor) {
     if (actor.record().updated_at == 0) return;
     const Sample sample = table_.proxies().last_sample(actor);
-    if (!track.is_news(sample)) return;
+    const bool is_unanswered =
+        track.doubted_since != 0 &&
+        world_.tick > track.doubted_since + whole_ticks_in(wait_for_answer, world_.tick_length);
+    const bool is_news = track.is_news(sample);
+    if (!is_news && !is_unanswered) return;
     // A slow actor's values are from its last turn, whenever its block is sent.
-    const Tick captured = sample.tick - sample.tick % Mark::of(sample.row).period;
+    const Tick captured = is_news ? sample.tick - sample.tick % Mark::of(sample.row).period : world_.tick;
     const Tick tick = std::min(std::max({captured, track.first, track.pinned, oldest()}), now_);
     if (!track.take(sample, tick)) return;
-    track.corrected_at = sample.tick;
+    track.corrected_at = is_news ? sample.tick : tick;
     track.former_location = locate(world_, track.actor);
     base_ = std::min(base_.value_or(now_), tick);
 }
@@ -157,9 +169,11 @@ void Predictor::list_doubts(Probe& probe) {
         Track& track = *tracks_[next_doubt_++ % tracks_.size()];
         const FoundActor actor = world_.actors.find(track.actor);
         if (!actor || !actor.record().predicted || actor.record().updated_at == 0) continue;
-        if (actor.record().updated_at + 2 < world_.tick &&
-            track.differs(table_.proxies().last_sample(actor), now_))
-            probe.doubts[probe.doubt_count++] = actor.handle();
+        if (actor.record().updated_at + 2 >= world_.tick ||
+            !track.differs(table_.proxies().last_sample(actor), now_))
+            continue;
+        probe.doubts[probe.doubt_count++] = actor.handle();
+        if (track.doubted_since == 0) track.doubted_since = now_;
     }
 }
 

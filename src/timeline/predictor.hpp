@@ -56,6 +56,8 @@ private:
     void run_inputs(Step step);
     void run_steps(Step step);
     void finish_tick(Tick tick);
+    void end_phantoms();
+    Tick end_of_life(const TypeInfo& type, const SpawnOptions& options) const;
 
     Handle spawn_again(const Guesses::Guess& guess, const TypeInfo& type, void* initial,
                        const SpawnOptions& options);

@@ -24,7 +24,9 @@ void Predictor::run_inputs(Step step) {
     step.input = InputId{step.tick};
     for (InputLog& log : inputs_.logs()) {
         std::optional<Row> input =
-            step.replaying() ? std::nullopt : inputs_.sample(log, step.tick, display_.frame().view);
+            step.replaying()
+                ? std::nullopt
+                : inputs_.sample(log, step.tick, {display_.frame().predicted, display_.frame().view});
         const FoundActor actor = world_.actors.find(log.actor());
         if (!actor) continue;
         Step own = step;
@@ -52,16 +54,23 @@ void Predictor::run_steps(Step step) {
         if (!track.active || (step.replaying() && type.predicted_fields.empty())) return;
         for (const StepTable& table : type.table.steps)
             world_.run_callback([&] { table.run(world_.world, track.actor, step); });
+        if (track.ends_at != 0 && step.tick >= track.ends_at && world_.world.contains(track.actor))
+            end(actor);
     });
 }
 
-void Predictor::finish_tick(Tick tick) {
+void Predictor::end_phantoms() {
     world_.run_callback([this] {
         for (const Handle phantom : phantoms_) {
             if (const FoundActor actor = world_.actors.find(phantom)) world_.retire(actor);
         }
     });
     phantoms_.clear();
+}
+
+void Predictor::finish_tick(Tick tick) {
+    end_phantoms();
+    ++world_.pass;
     for_each_track([&](Track& track, FoundActor actor) {
         if (!track.active && tick < track.first) return;
         if (!std::exchange(track.active, true) || tick <= track.pinned) {
@@ -74,9 +83,6 @@ void Predictor::finish_tick(Tick tick) {
 }
 
 Handle Predictor::spawn(const TypeInfo& type, void* initial, const SpawnOptions& options) {
-    if (running_ == 0)
-        fail_on(type.table,
-                "is spawned as predicted outside a step: spawn it in the one that takes the input");
     if (!steered_) return spawn_phantom(type, initial, options);
     if (world_.replaying) {
         if (const Guesses::Guess* const guess = guesses_.claim(steered_, type, running_))
@@ -86,7 +92,9 @@ Handle Predictor::spawn(const TypeInfo& type, void* initial, const SpawnOptions&
     const FoundActor actor = guesses_.make_actor(type, initial, options);
     const Handle handle = actor.handle();
     guesses_.add(steered_, running_, handle);
-    tracks_.emplace_back(std::make_unique<Track>(actor, capacity_))->first = running_;
+    Track& track = *tracks_.emplace_back(std::make_unique<Track>(actor, capacity_));
+    track.first = running_;
+    track.ends_at = end_of_life(type, options);
     display_.note_prediction(actor, running_ - 1);
     // It appears for the first time, even if the tick does not.
     const bool replaying = std::exchange(world_.replaying, false);
@@ -105,23 +113,31 @@ Handle Predictor::spawn_again(const Guesses::Guess& guess, const TypeInfo& type,
     copy_predicted(world_, initial, actor);
     actor.record().cuts = 0;
     track->first = running_;
+    track->ends_at = end_of_life(type, options);
     track->active = true;
     if (running_ + 1 >= now_) display_.note_prediction(actor, running_ - 1);
     return guess.actor;
 }
 
-/// It has no track, runs no hook, and ends with the tick.
+/// As the server's timer has it; 0 for none.
+Tick Predictor::end_of_life(const TypeInfo& type, const SpawnOptions& options) const {
+    const Duration span = options.life_span != Duration{} ? options.life_span : type.table.options.life_span;
+    const double ticks = std::ceil(ticks_in(span - world_.tick_length / 16, world_.tick_length));
+    return span > Duration{} ? view_time_at(running_ + std::max(ticks, 1.0)).tick : 0;
+}
+
+/// It has no track, runs no hook, and ends with the tick or the update.
 Handle Predictor::spawn_phantom(const TypeInfo& type, void* initial, const SpawnOptions& options) {
     return phantoms_.emplace_back(guesses_.make_actor(type, initial, options).handle());
 }
 
 bool Predictor::end(FoundActor actor) {
-    if (running_ == 0) return false;
+    if (running_ == 0 && !is_local(actor.handle())) return false;
     const Track* const track = track_of(actor);
-    if (!track || running_ <= track->pinned || !track->active) return true;
+    if (!track || (running_ != 0 && running_ <= track->pinned) || !track->active) return true;
     const Handle handle = actor.handle();
     if (is_local(handle)) {
-        guesses_.note_end(handle, running_);
+        guesses_.note_end(handle, running_ != 0 ? running_ : now_);
         destroy_actor(world_, handle);
     } else if (actor.record().updated_at == 0 || !Mark::of(table_.proxies().last_sample(actor).row).grouped) {
         // A member of an atomic group could not be made again, since its state comes only once.

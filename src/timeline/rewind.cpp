@@ -16,6 +16,11 @@ double margin_in(const TypeInfo& type, Tier tier) {
     return type.location->field->tiers[static_cast<std::size_t>(tier)].step * std::sqrt(3.0) / 2;
 }
 
+/// An honest client's input waits no longer, and one that is sent earlier gains nothing by it.
+Tick longest_wait(Duration tick_length) {
+    return std::max<Tick>(4, whole_ticks_in(130ms, tick_length));
+}
+
 Tier farthest_tier(const TypeInfo& type) {
     return type.tiered ? Tier::background : Tier::foreground;
 }
@@ -39,7 +44,9 @@ Rewind::Rewind(WorldState& world, const Snapshot& snapshot, const TierPlan& plan
         const Tick allowance =
             std::min(3 * longest, whole_ticks_in(longest_tier_allowance, world.tick_length) + 2);
         histories_.emplace_back(
-            pool, type.table.hit_shapes.empty() ? 0 : static_cast<Tick>(limit_) + allowance + 2);
+            pool, type.table.hit_shapes.empty()
+                      ? 0
+                      : static_cast<Tick>(limit_) + longest_wait(world.tick_length) + allowance + 2);
     }
 }
 
@@ -62,11 +69,16 @@ std::optional<Hit> Rewind::trace(const Ray& ray) {
     return test.nearest();
 }
 
-bool Rewind::reaches(double view) const {
-    return view <= recorded_ && view >= world_.tick - limit_ - 2;
+/// The earliest moment, before a tier's intervals.
+double Rewind::limit_of(const Claim& claim) const {
+    return world_.tick - limit_ - std::min(claim.waited, longest_wait(world_.tick_length));
 }
 
-std::optional<Hit> Rewind::trace(const Ray& ray, const Viewer& viewer, double view) {
+bool Rewind::reaches(const Claim& claim) const {
+    return claim.views.others <= recorded_ && claim.views.others >= limit_of(claim) - 2;
+}
+
+std::optional<Hit> Rewind::trace(const Ray& ray, const Viewer& viewer, const Claim& claim) {
     HitTest test{ray};
     if (!test.is_sound()) return std::nullopt;
     for_each_target(world_, ray, [&](FoundActor actor) {
@@ -80,7 +92,8 @@ std::optional<Hit> Rewind::trace(const Ray& ray, const Viewer& viewer, double vi
         const bool is_predicted =
             (type.table.options.predicted && sighting->tier == Tier::foreground) ||
             (!type.predicted_fields.empty() && world_.ownership.possesses(viewer.player, actor.handle()));
-        test_as_seen(actor, *sighting, is_predicted ? recorded_ : std::min<double>(view, recorded_), test);
+        const double view = is_predicted ? claim.views.predicted : claim.views.others;
+        test_as_seen(actor, *sighting, std::min<double>(view, recorded_), limit_of(claim), test);
     });
     return test.nearest();
 }
@@ -124,7 +137,8 @@ std::optional<Rewind::Sighting> Rewind::far_sighting_of(const Viewer& viewer, Fo
     return sighting;
 }
 
-void Rewind::test_as_seen(FoundActor actor, const Sighting& sighting, double view, HitTest& test) const {
+void Rewind::test_as_seen(FoundActor actor, const Sighting& sighting, double view, double limit,
+                          HitTest& test) const {
     const TypeInfo& type = actor.type();
     const ShapeHistory& history = histories_[type.index];
     if (history.born(actor.place) > view + usual_view_delay) return;
@@ -132,7 +146,7 @@ void Rewind::test_as_seen(FoundActor actor, const Sighting& sighting, double vie
         sighting.tier == Tier::background ? 1 : std::min(actor.record().period, Mark::max_period);
     const auto test_with = [&](double lag, Tier tier) {
         const Tick interval = std::max(sighting.period, type.tiered ? period_of(tier) : 1) + own_period - 1;
-        const double time = std::max(view - lag - (own_period - 1), world_.tick - limit_ - 2 * interval);
+        const double time = std::max(view - lag - (own_period - 1), limit - 2 * interval);
         const auto moment = own_period > sighting.period ? moment_at(time, own_period, 0)
                                                          : moment_at(time, sighting.period, sighting.phase);
         history.test(actor.place, moment, margin_in(type, tier), test);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "interest/viewer.hpp"
+#include "timeline/inputs.hpp"
 #include "timeline/shape_history.hpp"
 
 namespace throng::detail {
@@ -8,6 +9,13 @@ namespace throng::detail {
 /// Tests rays on the server against the world as it is, or as one client was shown it.
 class Rewind {
 public:
+    /// What a client says that it was shown.
+    struct Claim {
+        Views views;
+        /// Ticks for which the server has held the input. The limit counts from its arrival.
+        Tick waited = 0;
+    };
+
     Rewind(WorldState& world, const Snapshot& snapshot, const TierPlan& plan, Duration limit);
 
     /// Do it at the end of each tick.
@@ -15,10 +23,10 @@ public:
 
     /// As of the last tick that was recorded.
     std::optional<Hit> trace(const Ray& ray);
-    /// `view` is the client's view time in ticks. Each target is tested no further back than its tier allows.
-    std::optional<Hit> trace(const Ray& ray, const Viewer& viewer, double view);
+    /// Each target is tested no further back than its tier allows.
+    std::optional<Hit> trace(const Ray& ray, const Viewer& viewer, const Claim& claim);
     /// Whether a view time needs no clamping for an actor at the full rate.
-    bool reaches(double view) const;
+    bool reaches(const Claim& claim) const;
 
 private:
     /// How a client gets an actor: at the ticks that, with the phase, are multiples of the period.
@@ -33,7 +41,9 @@ private:
     std::optional<Sighting> sighting_of(const Viewer& viewer, FoundActor actor) const;
     std::optional<Sighting> far_sighting_of(const Viewer& viewer, FoundActor actor) const;
     Tick period_of(Tier tier) const;
-    void test_as_seen(FoundActor actor, const Sighting& sighting, double view, HitTest& test) const;
+    void test_as_seen(FoundActor actor, const Sighting& sighting, double view, double limit,
+                      HitTest& test) const;
+    double limit_of(const Claim& claim) const;
 
     WorldState& world_;
     const Snapshot& snapshot_;

@@ -39,7 +39,12 @@ void ServerTimeline::run_input(const Sender& sender, Handle actor) {
     if (control == controls.end() || !found || !found.type().table.input_step.input) return;
     InputQueue& queue = sender.inputs->queue_for(actor, world_);
     InputStats& stats = sender.inputs->stats;
-    if (!queue.has_begun(world_.tick) && !control->inherited) return;
+    // A step that moves predicted fields is the actor's physics, which must not stop for a silent player.
+    const bool is_simulation = !found.type().predicted_fields.empty();
+    const bool is_overdue = is_simulation && (world_.tick - control->from) * world_.tick_length > input_life;
+    if (!(sender.viewer || is_simulation) ||
+        !(queue.has_begun(world_.tick) || control->inherited || is_overdue))
+        return;
     const Role least = control->is_possession() ? Role::autonomous_proxy : Role::simulated_proxy;
     if (found.record().remote_role < least) {
         InputStats uncounted;
@@ -53,7 +58,7 @@ bool ServerTimeline::run_turn(const Sender& sender, Handle actor, const InputQue
     Step step = world_.step();
     step.input = InputId{turn.made_for};
     step.pass = turn.stands_in ? Step::Pass::stand_in : Step::Pass::first;
-    running_ = {sender, actor, turn.made_for, turn.made_for - turn.input.back() / view_steps_a_tick};
+    running_ = {sender, actor, turn.made_for, {views_of(turn.input, turn.made_for), turn.waited}};
     const bool ran = world_.run_input(actor, without_view(turn.input), step);
     running_.reset();
     return ran;
@@ -62,23 +67,26 @@ bool ServerTimeline::run_turn(const Sender& sender, Handle actor, const InputQue
 void ServerTimeline::end_tick() {
     round_predicted(world_, snapshot_);
     rewind_.record();
+    ++world_.pass;
 }
 
 std::optional<Hit> ServerTimeline::trace(const Ray& ray) {
-    return running_ ? trace_as_seen(ray, running_->sender, running_->view) : rewind_.trace(ray);
+    return running_ ? trace_as_seen(ray, running_->sender, running_->claim) : rewind_.trace(ray);
 }
 
 std::optional<Hit> ServerTimeline::trace_for(const Ray& ray, PlayerId shooter, ViewTime seen) {
     const Sender sender = find_sender_(shooter);
-    if (!sender.viewer) return rewind_.trace(ray);
     // One that is not a number counts as being in the future.
     const bool sound = seen.fraction >= 0 && seen.fraction <= 1;
-    return trace_as_seen(ray, sender, sound ? seen.ticks() : world_.tick + 1.0);
+    return trace_as_seen(ray, sender,
+                         {{static_cast<double>(world_.tick), sound ? seen.ticks() : world_.tick + 1.0}});
 }
 
-std::optional<Hit> ServerTimeline::trace_as_seen(const Ray& ray, const Sender& sender, double view) {
-    if (!rewind_.reaches(view)) ++sender.inputs->stats.views_clamped;
-    return rewind_.trace(ray, *sender.viewer, view);
+std::optional<Hit> ServerTimeline::trace_as_seen(const Ray& ray, const Sender& sender,
+                                                 const Rewind::Claim& claim) {
+    if (!sender.viewer) return rewind_.trace(ray);
+    if (!rewind_.reaches(claim)) ++sender.inputs->stats.views_clamped;
+    return rewind_.trace(ray, *sender.viewer, claim);
 }
 
 Handle ServerTimeline::spawn_predicted(const TypeInfo& type, void* initial, const SpawnOptions& options) {
@@ -87,7 +95,7 @@ Handle ServerTimeline::spawn_predicted(const TypeInfo& type, void* initial, cons
     if (running_ && !plain.owner && !plain.owner_actor && !plain.parent)
         plain.owner = running_->sender.player;
     const Handle actor = spawn_actor(world_, type.table.key, initial, plain);
-    if (running_ && world_.world.owner(actor) == running_->sender.player)
+    if (running_ && running_->sender.viewer && world_.world.owner(actor) == running_->sender.player)
         running_->sender.inputs->spawns.push_back(
             {running_->actor, actor, InputId{running_->made_for}, world_.tick});
     return actor;

@@ -9,7 +9,7 @@ namespace throng::detail {
 /// takes.
 class ServerTimeline final : public Timeline {
 public:
-    /// A player who is connected.
+    /// One who has dropped, and may resume, has no viewer.
     struct Sender {
         PlayerId player;
         const Viewer* viewer = nullptr;
@@ -46,12 +46,12 @@ private:
         Sender sender;
         Handle actor;
         Tick made_for;
-        double view;
+        Rewind::Claim claim;
     };
 
     void run_input(const Sender& sender, Handle actor);
     bool run_turn(const Sender& sender, Handle actor, const InputQueue::Turn& turn);
-    std::optional<Hit> trace_as_seen(const Ray& ray, const Sender& sender, double view);
+    std::optional<Hit> trace_as_seen(const Ray& ray, const Sender& sender, const Rewind::Claim& claim);
 
     WorldState& world_;
     Snapshot& snapshot_;

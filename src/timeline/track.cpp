@@ -73,6 +73,7 @@ bool Track::take(const Sample& sample, Tick tick) {
     heard_at_ = sample.tick;
     heard_detail_ = sample.layout.detail;
     pinned = tick;
+    doubted_since = 0;
     return differed;
 }
 

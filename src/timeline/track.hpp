@@ -32,6 +32,10 @@ public:
     Tick pinned = 0;
     /// During a replay: it has reached the actor's first tick.
     bool active = true;
+    /// For a guess with a life span: the tick that ends it.
+    Tick ends_at = 0;
+    /// The predicted tick from which on it has departed from a sample that is not fresh; or 0.
+    Tick doubted_since = 0;
     /// Set from a difference until the game is told of it: its tick, and where the actor was.
     Tick corrected_at = 0;
     std::optional<Point> former_location;

@@ -33,6 +33,8 @@ struct ActorRecord {
     bool being_destroyed = false;
     /// How often it was teleported, modulo `Mark::cut_count`.
     std::uint8_t cuts = 0;
+    /// The `WorldState::pass` that last counted one.
+    std::uint32_t cut_in = 0;
 
     /// On a client: it is predicted; the game wants it to be; this client spawned it ahead of the server.
     bool predicted = false;

@@ -207,6 +207,8 @@ void reschedule(FoundActor actor) {
 void mark_teleport(WorldState& world, FoundActor actor) {
     ActorRecord& record = actor.record();
     if (record.role != Role::authority && !record.predicted) return;
+    // Once a tick, or the count could come round between two samples.
+    if (std::exchange(record.cut_in, world.pass) == world.pass) return;
     record.cuts = static_cast<std::uint8_t>((record.cuts + 1U) % Mark::cut_count);
     if (world.side == Side::client || !actor.type().layout(Detail::owner).is_timed) return;
     actor.update_mark();

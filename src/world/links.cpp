@@ -54,6 +54,7 @@ void pass_down(WorldState& world, FoundActor top, PlayerId player) {
     std::vector<Handle> chain{top.handle()};
     for (std::size_t i = 0; i < chain.size(); ++i) {  // NOLINT(*-loop-convert): it grows
         const FoundActor actor = world.actors.find(chain[i]);
+        if (!actor) continue;
         world.ownership.set_owner(world.actors, actor, player);
         world.review(actor);
         for (const Handle owned : world.owned.of(chain[i])) chain.push_back(owned);
@@ -107,6 +108,7 @@ void remove_player(WorldState& world, PlayerId player) {
     const std::vector<Handle> owned = world.world.owned_by(player);
     for (const Handle handle : owned) {
         const FoundActor actor = world.actors.find(handle);
+        if (!actor) continue;
         world.ownership.set_owner(world.actors, actor, {});
         world.review(actor);
     }

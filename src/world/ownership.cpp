@@ -72,6 +72,19 @@ void Ownership::hand_over(PlayerId player, Handle actor) {
     }
 }
 
+void Ownership::end_handovers(PlayerId player, Handle only) {
+    const auto is_it = [only](const Control& each) {
+        return !each.is_possession() && (!only || each.actor == only);
+    };
+    if (has_player(player) && std::erase_if(controls(player), is_it) != 0) note_controls(player);
+}
+
+void Ownership::end_handovers(FoundActor actor, Tick now) {
+    for (const PlayerId player : undecided) end_handovers(player, actor.handle());
+    if (std::exchange(actor.record().steered_until, 0) > now)
+        for_each_player([&](PlayerId player) { end_handovers(player, actor.handle()); });
+}
+
 bool Ownership::possesses(PlayerId player, Handle actor) const {
     const auto is_it = [actor](const Control& each) { return each.actor == actor && each.is_possession(); };
     return has_player(player) && std::ranges::any_of(controls(player), is_it);

@@ -70,6 +70,9 @@ public:
     /// Both end a possession, if there is one: at once, or at a tick that is yet to be decided.
     void let_go(PlayerId player, Handle actor);
     void hand_over(PlayerId player, Handle actor);
+    /// Ends at once what is left of the controls that were handed over: one player's, or all of one actor.
+    void end_handovers(PlayerId player, Handle only = {});
+    void end_handovers(FoundActor actor, Tick now);
     std::vector<Control>& controls(PlayerId player) { return players_[player.index].controls; }
     const std::vector<Control>& controls(PlayerId player) const { return players_[player.index].controls; }
     /// Rises with each change of those.

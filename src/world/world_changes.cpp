@@ -97,7 +97,8 @@ void World::set_instigator(Handle actor, Handle instigator) {
 
 void World::attach(Handle actor, Handle parent) {
     const FoundActor found = with_authority(state_, actor);
-    if (found && contains(parent)) detail::attach(state_, found, state_.actors.find(parent));
+    const FoundActor leader = state_.actors.find(parent);
+    if (found && leader) detail::attach(state_, found, leader);
 }
 
 void World::detach(Handle actor) {
@@ -106,24 +107,30 @@ void World::detach(Handle actor) {
 
 void World::set_owner(Handle actor, PlayerId player) {
     const FoundActor found = on_server(state_, actor);
-    if (found && (!player || state_.ownership.has_player(player))) give_to_player(state_, found, player);
+    if (!found || (player && !state_.ownership.has_player(player))) return;
+    if (found.record().owner != player) state_.ownership.end_handovers(found, state_.tick);
+    give_to_player(state_, found, player);
 }
 
 void World::possess(Handle actor, PlayerId player) {
     const detail::Seat* const seat = seat_of(state_, player);
-    if (seat && !actor) detail::unpossess(state_, player, all_possessed_by(player));
-    if (seat && contains(actor) && !seat->spectator)
-        detail::possess(state_, state_.actors.find(actor), player, false);
+    if (seat && !actor) {
+        state_.ownership.end_handovers(player);
+        detail::unpossess(state_, player, all_possessed_by(player));
+    }
+    const FoundActor found = state_.actors.find(actor);
+    if (seat && found && !seat->spectator) detail::possess(state_, found, player, false);
 }
 
 void World::possess_also(Handle actor, PlayerId player) {
     const detail::Seat* const seat = seat_of(state_, player);
-    if (seat && contains(actor) && !seat->spectator)
-        detail::possess(state_, state_.actors.find(actor), player, true);
+    const FoundActor found = state_.actors.find(actor);
+    if (seat && found && !seat->spectator) detail::possess(state_, found, player, true);
 }
 
 void World::unpossess(Handle actor) {
     const FoundActor found = on_server(state_, actor);
+    if (found) state_.ownership.end_handovers(found, state_.tick);
     if (found && state_.ownership.possesses(found.record().owner, actor))
         detail::unpossess(state_, found.record().owner, {&actor, 1});
 }

@@ -93,6 +93,8 @@ struct WorldState {
     Tick tick = 0;
     /// On the server: the last tick that was sent.
     Tick sent_tick = 0;
+    /// Rises at the end of each tick that is stepped or replayed.
+    std::uint32_t pass = 1;
     Time now{};
     Duration tick_length{33'333'333};
     ActorStore actors;

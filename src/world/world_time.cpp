@@ -10,10 +10,9 @@ using detail::check;
 using detail::FoundActor;
 
 void detail::read_shown(World* world, Handle actor, const void* key, std::uint32_t part, void* value) {
-    check(world != nullptr && world->contains(actor),
-          "shown() needs an actor that is here: test its Ref first");
-    WorldState& state = WorldState::of(*world);
-    const FoundActor found = state.actors.find(actor);
+    const FoundActor found = world ? WorldState::of(*world).actors.find(actor) : FoundActor{};
+    if (!world || !found) fail("shown() needs an actor that is here: test its Ref first");
+    const WorldState& state = WorldState::of(*world);
     const TypeInfo& type = found.type();
     for (const std::uint32_t index : type.interpolated_fields) {
         const FieldTable& field = type.table.fields[index];
@@ -29,11 +28,11 @@ void World::mark_teleport(Handle actor) {
     if (const FoundActor found = state_.actors.find(actor)) detail::mark_teleport(state_, found);
 }
 
-std::optional<Hit> World::trace(const Ray& ray) {
+std::optional<Hit> World::trace(const Ray& ray) const {
     return state_.timeline->trace(ray);
 }
 
-std::optional<Hit> World::trace(const Ray& ray, PlayerId shooter, ViewTime seen) {
+std::optional<Hit> World::trace(const Ray& ray, PlayerId shooter, ViewTime seen) const {
     check(is_server(), "only the server rewinds for a player: a client's trace takes just the ray");
     return state_.timeline->trace_for(ray, shooter, seen);
 }
@@ -47,7 +46,8 @@ ViewTime World::view_time(Handle actor) const {
 }
 
 std::optional<Point> World::heard_location(Handle actor) const {
-    return is_predicted(actor) ? state_.timeline->heard_location(state_.actors.find(actor)) : location(actor);
+    const FoundActor found = state_.actors.find(actor);
+    return found && found.record().predicted ? state_.timeline->heard_location(found) : location(actor);
 }
 
 void World::set_physics(Physics* physics) {

@@ -4,9 +4,11 @@ namespace test_course {
 namespace {
 
 void push_balls(Runner& runner) {
-    runner.world().each<Ball>([&](Ball& ball) {
+    runner.world().each<Ball>([&](Ball& ball, Handle handle) {
         const float gap = ball.position.x - runner.position.x;
-        if (gap > 0 && gap < 0.5F && ball.position.y == runner.position.y) ball.speed = 9;
+        if (gap <= 0 || gap >= 0.5F || ball.position.y != runner.position.y) return;
+        if (notes(runner.world()).pushes_balls) ball.speed = 9;
+        if (notes(runner.world()).pops_balls) runner.world().destroy(handle);
     });
 }
 
@@ -14,7 +16,9 @@ void fire(Runner& runner) {
     --runner.ammo;
     Bullet bullet;
     bullet.position = runner.position;
-    const SpawnOptions options{.temporary = notes(runner.world()).fires_temporary, .predicted = true};
+    const SpawnOptions options{.temporary = notes(runner.world()).fires_temporary,
+                               .life_span = notes(runner.world()).bullet_life,
+                               .predicted = true};
     // Games write to what they have spawned, in a replay too.
     runner.world().spawn(bullet, options)->position.z = 1;
     if (!runner.has_authority()) notes(runner.world()).shouts.push_back(call<&Runner::shout>(runner));

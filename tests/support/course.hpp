@@ -65,6 +65,9 @@ struct Notes {
     float portal_x = 501;
     bool may_fire = true;
     bool fires_temporary = false;
+    Duration bullet_life{};
+    bool pushes_balls = true;
+    bool pops_balls = false;
 
     /// Without the replayed ones.
     std::vector<Ran> inputs;
@@ -130,12 +133,14 @@ struct Ball {
     float speed = 0;
 
     void roll(Step step);
+    HitShape body() const { return HitShape::sphere({}, 0.4F); }  // NOLINT(*-to-static)
 
     static constexpr auto replication() {
         return describe<Ball>(
             "Ball", ActorOptions{.predicted = true},
             field<&Ball::position>("position", place_format, location, interpolated, predicted),
-            field<&Ball::speed>("speed", quantize(-20, 20, 0.01), predicted), each_tick<&Ball::roll>);
+            field<&Ball::speed>("speed", quantize(-20, 20, 0.01), predicted), each_tick<&Ball::roll>,
+            hit_shape<&Ball::body>);
     }
 };
 

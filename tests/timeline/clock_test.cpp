@@ -150,7 +150,8 @@ TEST(Clock, IsAsExactAfterYearsAsOnTheFirstDay) {
 }
 
 TEST(Clock, WorksAtOtherTickAndFrameRates) {
-    for (const auto& [rate, length] : {std::pair{10, 4ms}, {128, 4ms}, {128, 33ms}, {30, 100ms}}) {
+    for (const auto& [rate, length] :
+         {std::pair{10, 4ms}, {128, 4ms}, {128, 50ms}, {60, 100ms}, {30, 100ms}}) {
         Course course{{.server = {.tick_rate = static_cast<double>(rate)}}};
         Racer& racer = course.enter(far);
         course.play(6s, {}, length);

@@ -90,6 +90,40 @@ TEST_F(Inputs, PressesThatComeLateStillRunOnceAndInOrder) {
     EXPECT_EQ(racer.world().count<Bullet>(), 3U);
 }
 
+TEST_F(Inputs, AOneShotThatIsHeldThroughAnOutageLeavesNoBacklog) {
+    Racer& racer = enter(far);
+    notes(world()).may_fire = notes(racer.world()).may_fire = false;
+    const auto hold = [&] { racer.keys.fire = true; };
+    set_up(racer, test_game::cut_off);
+    play(330ms, hold);
+    set_up(racer, far);
+    play(1s, hold);
+    EXPECT_EQ(ran().back().step.input, InputId{world().tick()});
+    EXPECT_TRUE(ran().back().keys.fire);
+}
+
+TEST_F(Inputs, AnActorGoesOnForAPlayerWhoNeverSendsAny) {
+    const auto runner = world().spawn<Runner>();
+    runner->kick = 20;
+    world().possess(runner, watch(far).player());
+    play(2s);
+    EXPECT_GT(runner->position.x, 2);
+}
+
+TEST(InputsOfADroppedPlayer, AreStoodInForWithWhatIsKept) {
+    Course course{{.server = {.timeout = 1s, .resume_grace = 60s}}};
+    Racer& racer = course.enter(far);
+    racer.keys.yaw = 2;
+    course.play(1s);
+    course.set_conditions(*racer.client, test_game::cut_off);
+    course.play(3s);
+    ASSERT_FALSE(course.server().is_ready(racer.client->player()));
+    racer.truth->kick = 20;
+    course.play(1s);
+    EXPECT_GT(racer.truth->position.x, 2);
+    EXPECT_NEAR(racer.truth->yaw, 2, 0.01);
+}
+
 TEST_F(Inputs, AnHonestClientClampsWhatTheGameGivesIt) {
     Racer& racer = enter(far);
     for (const float forward : {std::numeric_limits<float>::quiet_NaN(), 1000.0F}) {
@@ -104,7 +138,7 @@ TEST_F(Inputs, AnHonestClientClampsWhatTheGameGivesIt) {
 /// A client that makes no inputs of its own, and adds forged ones to its packets.
 struct ForgedInputs : Inputs {
     /// The lanes of `Keys`, and of the view.
-    enum : std::size_t { forward, yaw, fire, aims, aim_x, number, view };
+    enum : std::size_t { forward, yaw, fire, aims, aim_x, number, predicted_view, view };
 
     ForgedInputs() {
         client.world().set_context(cheats_notes);
@@ -162,7 +196,7 @@ TEST_F(ForgedInputs, FromTheFutureOrTheFarPastAreDroppedAndCounted) {
     forge(1'000'000);
     forge(-90);
     EXPECT_EQ(counted().dropped, 2U);
-    EXPECT_THAT(ran(), testing::IsEmpty());
+    EXPECT_EQ(presses(), 0);
     forge(1);
     EXPECT_EQ(presses(), 1) << "the stream is not blocked";
 }
@@ -200,12 +234,12 @@ TEST_F(ForgedInputs, ThatClaimAViewBeyondTheLimitAreClampedAndCounted) {
 
 TEST_F(ForgedInputs, AnyRunOfThemIsReadAsItWasWritten) {
     EXPECT_TRUE(
-        rc::check([&](const std::array<std::uint32_t, 7>& first, const std::array<std::int8_t, 7>& steps) {
-            std::array<std::uint32_t, 7> previous{};
-            std::array<std::uint32_t, 7> next{};
+        rc::check([&](const std::array<std::uint32_t, 8>& first, const std::array<std::int8_t, 8>& steps) {
+            std::array<std::uint32_t, 8> previous{};
+            std::array<std::uint32_t, 8> next{};
             for (std::size_t lane = 0; lane <= view; ++lane) {
                 const std::uint64_t values =
-                    (lane == view ? detail::view_lane : type.input_lanes[lane]).max + 1ULL;
+                    (lane >= predicted_view ? detail::view_lane : type.input_lanes[lane]).max + 1ULL;
                 previous[lane] = static_cast<std::uint32_t>(first[lane] % values);
                 next[lane] = static_cast<std::uint32_t>((first[lane] + steps[lane] * steps[0]) % values);
             }

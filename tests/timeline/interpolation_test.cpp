@@ -163,7 +163,7 @@ TEST(Interpolation, ShowsNoPoseInsideATeleportWhoseFirstPacketIsLost) {
         sky.drone->speed = 1;
         sky.play(1s);
         sky.drone->position.x = 100;
-        sky.world().mark_teleport(sky.drone);
+        for (int i = 0; i < 8; ++i) sky.world().mark_teleport(sky.drone);
         sky.set_conditions(sky.client, test_game::cut_off);
         sky.advance();
         sky.set_conditions(sky.client, far);

@@ -89,6 +89,19 @@ TEST(Possession, UnpossessAndAnotherOwnerEndItAtOnce) {
     }
 }
 
+TEST(Possession, UnpossessAlsoEndsAHandoverAtOnce) {
+    for (const int wait : {0, 3}) {
+        Course course;
+        Racer& racer = course.enter(far);
+        course.world().possess(course.world().spawn<Runner>(), racer.client->player());
+        course.advance(wait);
+        course.world().unpossess(racer.truth);
+        const Tick last = course.world().tick();
+        course.play(1s);
+        EXPECT_EQ(steps_of(course, racer.truth).back().step.tick, last);
+    }
+}
+
 TEST(Possession, AnActorThatIsPassedOnInEveryTickNeverHasTwoSteps) {
     Course course;
     const std::array racers{&course.enter(far), &course.enter({.delay = 10ms}), &course.enter(far_and_lossy)};

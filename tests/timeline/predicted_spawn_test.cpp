@@ -163,12 +163,29 @@ TEST_F(PredictedSpawns, AreEachSeenOnceInRapidFireOnABadLink) {
     EXPECT_THAT(refused, testing::IsEmpty());
 }
 
-using PredictedSpawnsDeathTest = PredictedSpawns;
+TEST_F(PredictedSpawns, EndWithTheirLifeSpanWhereTheServersDo) {
+    notes(world()).bullet_life = mine().bullet_life = 100ms;
+    const Ref<Bullet> bullet = fire();
+    float farthest = 0;
+    play(3s, [&] { farthest = bullet ? bullet->position.x : farthest; });
+    EXPECT_EQ(farthest, 3);
+    EXPECT_EQ(mine().bullets_seen, 1);
+}
 
-TEST_F(PredictedSpawnsDeathTest, NeedAStepOnAClient) {
-    EXPECT_DEATH(racer.world().spawn(Bullet{}, {.predicted = true}), "outside a step");
-    EXPECT_TRUE(world().spawn(Bullet{}, {.predicted = true}))
-        << "the server's own characters may share the code";
+TEST_F(PredictedSpawns, MayBeDestroyedByTheCallbackThatTellsOfTheirRefusal) {
+    notes(world()).may_fire = false;
+    racer.client->on_spawn_refused([this](Handle actor, InputId) { racer.world().destroy(actor); });
+    fire();
+    play(1s);
+    EXPECT_EQ(mine().bullets_ended, 1);
+}
+
+TEST_F(PredictedSpawns, OutsideAnInputsStepAreLeftToTheServer) {
+    EXPECT_TRUE(racer.world().spawn(Bullet{}, {.predicted = true}));
+    EXPECT_TRUE(world().spawn(Bullet{}, {.predicted = true}));
+    play(1s);
+    EXPECT_EQ(racer.world().count<Bullet>(), 1U);
+    EXPECT_EQ(mine().bullets_seen, 1);
 }
 
 }  // namespace predicted_spawn_test

@@ -22,6 +22,7 @@ TEST_F(Prediction, TheOwnerMovesAtOnce) {
     EXPECT_GT(racer.drawn_x(), 0);
     EXPECT_EQ(racer.truth->position.x, 0);
     EXPECT_TRUE(racer.world().is_predicted(racer.copy));
+    EXPECT_EQ(racer.world().heard_location(racer.copy), Point{});
 }
 
 TEST_F(Prediction, ACleanLinkGivesNoCorrectionAtAll) {
@@ -156,6 +157,33 @@ TEST_F(Prediction, ABallThatNobodyOwnsIsPushedAtOnceAndWithoutACorrection) {
     play(3s);
     EXPECT_THAT(racer.corrections, testing::IsEmpty());
     EXPECT_EQ(copy->position.x, ball->position.x);
+}
+
+TEST(WrongPredictions, AreUndoneAlsoForActorsThatNoBlockTellsOf) {
+    for (const auto& [placed, pops] : {std::pair{true, false}, {true, true}, {false, false}}) {
+        Course course;
+        Racer& racer = course.enter(far);
+        Level level{"pitch"};
+        if (placed) level.place("ball", Ball{.position = {2, 0, 0}});
+        racer.client->on_level([&](std::string_view) { racer.client->level_loaded(level); });
+        course.server().change_level(level);
+        const Handle ball =
+            placed ? course.world().placed("ball") : course.world().spawn(Ball{.position = {2, 0, 0}});
+        if (!placed) course.world().set_atomic_group(ball, 1);
+        course.world().possess(course.world().spawn<Runner>(), racer.client->player());
+        notes(course.world()).pushes_balls = false;
+        notes(racer.world()).pops_balls = pops;
+        course.play(2s);
+
+        const auto copy = racer.world().get<Ball>(ball);
+        racer.keys.forward = 1;
+        course.play(500ms);
+        ASSERT_TRUE(pops ? !copy : copy->position.x > 2.5);
+        racer.keys.forward = 0;
+        course.play(4s);
+        ASSERT_TRUE(copy);
+        EXPECT_EQ(copy->position.x, 2) << placed << pops;
+    }
 }
 
 TEST_F(Prediction, AClientWithoutAnActorPredictsTheBallUntilItOptsOut) {

@@ -64,6 +64,27 @@ TEST(Rewind, FollowsATargetThatIsChangingTier) {
     }
 }
 
+TEST(Rewind, DoesNotChargeTheWaitOnTheServerToItsLimit) {
+    Gallery gallery{{.delay = 115ms, .jitter = 20ms, .loss = 0.05}};
+    for (int round = 0; round < 10; ++round) EXPECT_TRUE(gallery.shoot(-0.35F));
+}
+
+TEST(Rewind, TakesAPredictedTargetWhereItWasDrawn) {
+    Course course;
+    Racer& racer = course.enter(far);
+    for (int round = 0; round < 10; ++round) {
+        const auto ball = course.world().spawn(Ball{.position = {0, 20, 0}, .speed = 20});
+        const float beside = round % 2 == 0 ? -0.36F : 0.36F;
+        course.play(500ms + round * 11ms);
+        for (racer.keys.aim_x = 0; racer.keys.aim_x; course.advance_frame(17ms))
+            racer.keys.aim_x = shown<&Ball::position>(racer.world().get<Ball>(ball)).x + beside;
+        course.play(500ms);
+        const auto is_hit = [&](const Notes::Ran& ran) { return ran.hit && ran.hit->actor == ball; };
+        EXPECT_TRUE(std::ranges::any_of(notes(course.world()).inputs, is_hit)) << round;
+        course.world().destroy(ball);
+    }
+}
+
 TEST(Rewind, StopsAtItsLimit) {
     Gallery slow{{.delay = 300ms}};
     EXPECT_FALSE(slow.shoot());

@@ -104,7 +104,7 @@ public:
 
     /// The nearest hit shape along a ray. A client tests what it shows. In a step that takes an input, the
     /// server tests what that player was shown, within `ServerOptions::rewind_limit`; elsewhere the present.
-    std::optional<Hit> trace(const Ray& ray);
+    std::optional<Hit> trace(const Ray& ray) const;
 
     /// The moment that full-rate actors are shown at, which never runs backwards; on the server, its tick.
     ViewTime view_time() const;
@@ -196,7 +196,7 @@ public:
     std::vector<Handle> all_possessed_by(PlayerId player) const;
 
     /// As `trace`, at the `view_time` that a player claims, as in a call. A time beyond the limit is clamped.
-    std::optional<Hit> trace(const Ray& ray, PlayerId shooter, ViewTime seen);
+    std::optional<Hit> trace(const Ray& ray, PlayerId shooter, ViewTime seen) const;
 
     /// Any role but `authority`. With `none`, every client loses the actor.
     void set_remote_role(Handle actor, Role role);
