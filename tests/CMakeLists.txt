@@ -30,6 +30,7 @@ if(THRONG_BUILD_PROGRAMS)
     throng_add_tests(bench throng_bench_support)
     include(bench/Program.cmake)
     include(arena/Arena.cmake)
+    throng_add_tests(rules throng_arena_rules)
 endif()
 
 if(THRONG_WITH_TBB)

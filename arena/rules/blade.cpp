@@ -15,7 +15,11 @@ void Blade::throw_from(Fighter& fighter, glm::vec3 muzzle, glm::vec3 direction, 
 
 void Blade::step(Step step) {
     flight.run(step, thrower, target(), std::bind_front(&Blade::fly, this));
-    if (world().is_server() && remote_role() != Role::none && dot.handle()) replicate(step);
+    if (is_followed()) replicate(step);
+}
+
+bool Blade::is_followed() const {
+    return world().is_server() && remote_role() != Role::none && dot.handle();
 }
 
 std::optional<glm::vec3> Blade::target() const {
@@ -35,6 +39,7 @@ bool Blade::fly(Projectile& projectile, Step step, std::optional<glm::vec3> targ
     stage.on_cue(
         {impact->bounced ? Cue::Kind::blade_bounced : Cue::Kind::blade_hit, impact->point, impact->actor});
     if (impact->bounced) return true;
+    if (is_followed()) call<&Blade::strike>(*this, impact->point, impact->actor);
     if (const auto victim = world().get<Fighter>(impact->actor); victim && stage.referee)
         stage.referee->hurt(*victim, damage, {credit, thrower, Weapon::blades});
     world().destroy(handle());
@@ -47,6 +52,10 @@ void Blade::replicate(Step step) {
         flight.publish();
     // From here on it is a plain blade, which each side has to itself.
     if (!dot) world().tear_off(handle());
+}
+
+void Blade::strike(glm::vec3 place, Handle victim) const {
+    stage_of(*this).on_cue({Cue::Kind::blade_hit, place, victim});
 }
 
 void Blade::appear() const {

@@ -45,14 +45,19 @@ struct Blade : Actor {
 
     void step(Step step);
     void appear() const;
+    /// The end of a guided one, which clients do not work out for themselves.
+    void strike(glm::vec3 place, Handle victim) const;
 
     static constexpr auto replication() {
         return describe<Blade>("Blade", ActorOptions{.life_span = life}, component<&Blade::flight>("flight"),
                                field<&Blade::thrower>("thrower"), field<&Blade::dot>("dot"),
+                               multicast_rpc<&Blade::strike>("strike", reliable),
                                each_tick<&Blade::step>(simulated), when_spawned<&Blade::appear>);
     }
 
 private:
+    /// Whether this is the server, and clients follow what it does with the blade.
+    bool is_followed() const;
     std::optional<glm::vec3> target() const;
     bool fly(Projectile& projectile, Step step, std::optional<glm::vec3> target);
     void replicate(Step step);

@@ -18,6 +18,7 @@ void Fighter::act(const Command& command, Step step) {
     if (dead) return;
     const WithPlatforms solid = stage_of(*this).map->solid(step);
     cooldown = std::max(cooldown, 0) == 0 ? 0 : cooldown - quarters_a_tick;
+    if (has_authority() && missile && command.trigger) missile->triggered = true;
     if (piloting) return movement.step({.yaw = movement.yaw}, step, solid, fighter_movement);
 
     handle_weapons(command, step);
