@@ -58,8 +58,11 @@ void DeadReckoning::run(Step step, Handle instigator, std::optional<glm::vec3> t
     const Tick goal = std::max(goal_of(step), flown);
     if (fix_ != taken_ && (fix_.tick <= tick_ || first_tick_ == 0)) take_fix();
     for (const Tick end = std::min(goal, tick_ + most_reckoned_ticks); tick_ < end;) {
+        const Leg& last = leg_at(tick_);
         Leg& leg = leg_at(++tick_);
-        if (leg.tick != tick_) leg = {tick_, {}, target};
+        // The target is news of the newest tick. In a tick that was lost, it had not moved yet.
+        const bool was_lost = tick_ < world().tick() && last.target;
+        if (leg.tick != tick_) leg = {tick_, {}, was_lost ? last.target : target};
         const bool is_past = tick_ <= flown || tick_ + legs_.size() < goal;
         const bool goes_on =
             fly(projectile_, {tick_, step.seconds, {}, is_past ? Step::Pass::replay : Step::Pass::first},
