@@ -32,7 +32,7 @@ struct Blade : Actor {
     static constexpr float damage = 22;
     static constexpr Duration life = std::chrono::seconds{3};
     /// Ticks between two corrections of the `hybrid` way.
-    static constexpr Tick fix_period = 30;
+    static constexpr Tick fix_period = 18;
 
     DeadReckoning flight;
     Ref<Fighter> thrower;
