@@ -42,6 +42,10 @@ if(THRONG_WITH_BULLET)
     throng_add_tests(gameplay throng::bullet)
 endif()
 
+if(THRONG_WITH_RECAST)
+    throng_add_tests(recast throng::recast)
+endif()
+
 throng_add_tests(base rapidcheck)
 
 throng_add_tests(wire rapidcheck)

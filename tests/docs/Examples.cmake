@@ -4,6 +4,9 @@ file(GLOB pages CONFIGURE_DEPENDS
 if(NOT THRONG_WITH_GAMEPLAY)
     list(REMOVE_ITEM pages ${PROJECT_SOURCE_DIR}/docs/guide/movement.md)
 endif()
+if(NOT THRONG_WITH_RECAST)
+    list(REMOVE_ITEM pages ${PROJECT_SOURCE_DIR}/docs/guide/navigation.md)
+endif()
 add_custom_command(OUTPUT examples.cpp DEPENDS ${pages} ${CMAKE_CURRENT_LIST_DIR}/extract.py VERBATIM
     COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_LIST_DIR}/extract.py examples.cpp ${pages})
 
@@ -11,7 +14,8 @@ add_executable(docs_tests ${CMAKE_CURRENT_BINARY_DIR}/examples.cpp)
 throng_configure_target(docs_tests)
 # The linter builds nothing, and would fail on a unity file that includes a source not yet generated.
 set_target_properties(docs_tests PROPERTIES UNITY_BUILD OFF)
-target_link_libraries(docs_tests PRIVATE throng::throng $<TARGET_NAME_IF_EXISTS:throng::gameplay> GTest::gtest_main)
+target_link_libraries(docs_tests PRIVATE throng::throng GTest::gtest_main
+    $<TARGET_NAME_IF_EXISTS:throng::gameplay> $<TARGET_NAME_IF_EXISTS:throng::recast>)
 # An example names a parameter to explain it, also where it has no use for it.
 target_compile_options(docs_tests PRIVATE -O0 -Wno-unused-parameter)
 add_dependencies(throng_all_tests docs_tests)
