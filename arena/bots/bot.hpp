@@ -3,14 +3,26 @@
 #include <throng/session/client.hpp>
 
 #include "arena/bots/observer.hpp"
+#include "arena/mind/mind.hpp"
 #include "programs/network.hpp"
 
 namespace throng::arena {
 
-/// One player on a connection of its own. A full bot decodes everything, and measures what it holds.
+struct BotOptions {
+    std::string name;
+    std::uint32_t seed = 0;
+    Decode decode = Decode::everything;
+    /// It measures what it holds, for which it must decode everything.
+    bool full = false;
+};
+
+/// One player on a connection of its own, which plays whichever mode the server runs.
 class Bot {
 public:
-    Bot(UdpTransport udp, const programs::NetOptions& net, std::uint32_t seed, bool full);
+    /// The atlas must outlive it.
+    Bot(UdpTransport udp, const programs::NetOptions& net, Atlas& atlas, const BotOptions& options);
+    Bot(const Bot&) = delete;
+    Bot& operator=(const Bot&) = delete;
 
     /// `expected_players` is as for `Observer::look`.
     void update(Time now, int expected_players);
@@ -24,14 +36,28 @@ public:
     /// Empty unless the bot is full.
     const std::optional<Observer>& observer() const { return observer_; }
 
+    /// Empty until it knows.
+    std::optional<bool> is_in_deathmatch() const { return is_in_deathmatch_; }
+    /// Set if it left because the server's level is none.
+    const std::optional<Error>& level_error() const { return stage_.map_error; }
+    /// As the server last told it.
+    int shots() const { return shots_; }
+    int hits() const { return hits_; }
+
     /// The mean download while it was connected, with all headers; nothing until some time has passed.
     std::optional<double> down_kbit_s() const;
 
 private:
+    void take_stock(World& world);
+
     programs::Network network_;
+    Stage stage_;
     Client client_;
     std::optional<Observer> observer_;
     std::optional<std::string> server_name_;
+    std::optional<bool> is_in_deathmatch_;
+    int shots_ = 0;
+    int hits_ = 0;
     std::optional<Time> admitted_at_;
     Duration time_connected_{};
     std::uint64_t bytes_received_ = 0;

@@ -25,7 +25,9 @@ constexpr Duration longest_farewell = 2s;
 }  // namespace
 
 // Two swarms on one server should not wander in step.
-Swarm::Swarm(SwarmOptions options) : options_(std::move(options)), first_seed_(std::random_device{}()) {}
+Swarm::Swarm(SwarmOptions options) : options_(std::move(options)), first_seed_(std::random_device{}()) {
+    atlas_.on_warning = programs::log_warning;
+}
 
 Result<> Swarm::update() {
     const Time now = steady_now();
@@ -35,9 +37,9 @@ Result<> Swarm::update() {
     return {};
 }
 
-/// The first bot goes alone, so that a wrong address or key costs one attempt.
+/// The first bot goes alone, so that a wrong address or key costs one attempt, and to learn the mode.
 bool Swarm::has_more_to_add() const {
-    return size() < options_.count && (bots_.empty() || admitted_ > 0);
+    return size() < options_.count && (bots_.empty() || bots_.front().is_in_deathmatch().has_value());
 }
 
 Result<> Swarm::add_due_bots(Time now) {
@@ -52,8 +54,14 @@ Result<> Swarm::add_due_bots(Time now) {
 Result<> Swarm::add_bot() {
     Result<UdpTransport> udp = UdpTransport::connect(options_.address, options_.connect);
     if (!udp) return udp.error();
-    Bot& bot =
-        bots_.emplace_back(std::move(*udp), options_.net, first_seed_ + size(), size() < options_.full);
+    const bool is_full = size() < options_.full;
+    // A deathmatch cannot be played by the foreground alone, since its pickups and scores are in no tier.
+    const bool needs_all = is_full || bots_.empty() || *bots_.front().is_in_deathmatch();
+    Bot& bot = bots_.emplace_back(std::move(*udp), options_.net, atlas_,
+                                  BotOptions{.name = std::string{bot_name(bots_.size())},
+                                             .seed = first_seed_ + size(),
+                                             .decode = needs_all ? Decode::everything : Decode::foreground,
+                                             .full = is_full});
     bot.client().on_connect([this, &bot] { note_admission(bot); });
     bot.client().on_disconnect([this, &bot](const Disconnect& reason) { note_ending(bot, reason); });
     return {};
@@ -89,7 +97,7 @@ void Swarm::note_admission(Bot& bot) {
 void Swarm::note_ending(const Bot& bot, const Disconnect& reason) {
     const bool was_admitted = static_cast<bool>(bot.client().player());
     std::string& first = was_admitted ? first_drop_ : first_refusal_;
-    if (first.empty()) first = reason.message();
+    if (first.empty()) first = bot.level_error() ? bot.level_error()->message : reason.message();
     if (!was_admitted) ++refused_;
     ++ended_;
 }

@@ -47,6 +47,7 @@ private:
     std::optional<std::string> failure() const;
 
     SwarmOptions options_;
+    Atlas atlas_;
     /// The full ones come first. A deque, since a bot cannot move.
     std::deque<Bot> bots_;
     Rota full_rota_;

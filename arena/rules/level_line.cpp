@@ -27,15 +27,21 @@ bool LevelLine::is_key(std::string_view word) const {
     return std::ranges::find(keys_, word) != keys_.end();
 }
 
-void LevelLine::expect(std::initializer_list<std::string_view> keys) {
-    keys_ = keys;
+void LevelLine::expect(std::initializer_list<std::string_view> vectors,
+                       std::initializer_list<std::string_view> singles) {
+    keys_ = vectors;
+    keys_.insert(keys_.end(), singles);
+    int values_due = 0;
     for (std::size_t i = 1; i < words_.size(); ++i) {
-        // The word after a key is its value, even if it is no number.
-        const bool is_value =
-            i > 1 && (is_key(words_[i - 1]) || std::isalpha(static_cast<unsigned char>(words_[i][0])) == 0);
-        if (!is_key(words_[i]) && !is_value) fail(unknown_word("key", words_[i], keys_));
-        if (is_key(words_[i]) && std::ranges::count(words_, words_[i]) > 1)
-            fail(fmt::format(R"("{}" is given twice)", words_[i]));
+        const std::string_view word = words_[i];
+        if (is_key(word)) {
+            if (std::ranges::count(words_, word) > 1) fail(fmt::format(R"("{}" is given twice)", word));
+            values_due = std::ranges::count(vectors, word) > 0 ? 3 : 1;
+            continue;
+        }
+        // A number too many is left to its key, which knows how many it takes.
+        const bool may_be_key = i == 1 || std::isalpha(static_cast<unsigned char>(word[0])) != 0;
+        if (--values_due < 0 && may_be_key) fail(unknown_word("key", word, keys_));
     }
 }
 
@@ -56,7 +62,8 @@ std::span<const std::string_view> LevelLine::values(std::string_view key, std::s
 float LevelLine::parse(std::string_view key, std::string_view word, float least, float most) {
     float value = 0;
     const char* const end = word.data() + word.size();
-    const auto [stop, error] = std::from_chars(word.data() + (word.starts_with('+') ? 1 : 0), end, value);
+    const bool has_plus = word.starts_with('+') && !word.starts_with("+-");
+    const auto [stop, error] = std::from_chars(word.data() + (has_plus ? 1 : 0), end, value);
     if (error == std::errc{} && stop == end && value >= least && value <= most) return value;
     fail(fmt::format(R"("{}" takes numbers from {} to {}, with a point for decimals, not "{}")", key, least,
                      most, clean_text(word, 40)));

@@ -20,8 +20,9 @@ public:
     /// All after the kind.
     std::string_view rest() const { return rest_; }
 
-    /// Says which keys this kind has. Call it before asking for any.
-    void expect(std::initializer_list<std::string_view> keys);
+    /// Says which keys this kind has, with three values and with one. Call it before asking for any.
+    void expect(std::initializer_list<std::string_view> vectors,
+                std::initializer_list<std::string_view> singles);
 
     // A key without a fallback must be there.
     glm::vec3 vector(std::string_view key, float least, float most);

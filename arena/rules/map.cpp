@@ -42,14 +42,14 @@ void read_name(LevelLine& line, Map& map) {
 }
 
 void read_box(LevelLine& line, Map& map) {
-    line.expect({"at", "size", "turn", "look"});
+    line.expect({"at", "size"}, {"turn", "look"});
     Box box = read_upright_box(line, Look::wall);
     box.rotation = glm::angleAxis(glm::radians(line.number("turn", -360, 360, 0)), glm::vec3{0, 0, 1});
     map.scenery.boxes.push_back(box);
 }
 
 void read_ramp(LevelLine& line, Map& map) {
-    line.expect({"from", "to", "width", "look"});
+    line.expect({"from", "to"}, {"width", "look"});
     const glm::vec3 from = read_place(line, "from");
     const glm::vec3 way = read_place(line, "to") - from;
     const float run = glm::length(glm::vec2{way});
@@ -64,7 +64,7 @@ void read_ramp(LevelLine& line, Map& map) {
 }
 
 void read_lift(LevelLine& line, Map& map) {
-    line.expect({"at", "size", "rise", "seconds", "look"});
+    line.expect({"at", "size"}, {"rise", "seconds", "look"});
     const Box box = read_upright_box(line, Look::lift);
     const float rise = line.number("rise", thinnest, level_reach);
     const auto period = static_cast<Tick>(line.number("seconds", 1, 600, 8) * ticks_per_second);
@@ -79,12 +79,12 @@ void read_lift(LevelLine& line, Map& map) {
 }
 
 void read_start(LevelLine& line, Map& map) {
-    line.expect({"at", "facing"});
+    line.expect({"at"}, {"facing"});
     map.starts.push_back({read_place(line), glm::radians(line.number("facing", -360, 360, 0))});
 }
 
 void read_pickup(LevelLine& line, Map& map) {
-    line.expect({"at", "gives"});
+    line.expect({"at"}, {"gives"});
     map.supplies.push_back({read_place(line), static_cast<Goods>(line.choice("gives", goods_names))});
 }
 

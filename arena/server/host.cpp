@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <thread>
 
+#include "arena/server/notice_line.hpp"
 #include "programs/console.hpp"
 
 namespace throng::arena {
@@ -20,21 +21,20 @@ constexpr Duration longest_farewell = 2s;
 
 }  // namespace
 
-Host::Host(programs::Network& network, Executor* executor, const HostOptions& options)
+Host::Host(programs::Network& network, Executor* executor, const Plan& plan, bool table)
     : network_(network),
       server_(schema(), network.transport(),
               {.tick_rate = ticks_per_second,
-               .max_players = static_cast<std::uint32_t>(options.max_players),
+               .max_players = static_cast<std::uint32_t>(plan.max_players),
                .executor = executor}),
-      match_(server_.world(), options.name, options.npcs) {
-    if (options.table) table_.emplace();
+      game_(server_, plan.game) {
+    if (table) table_.emplace();
     server_.on_warning(programs::log_warning);
     server_.on_refusal(
         [this](std::string_view address, const Disconnect& why) { refused_.add(address, why); });
-    server_.on_tick([this](Step step) { match_.step(step); });
-    server_.on_join([this](PlayerId player) { match_.join(player); });
-    server_.on_leave([this](PlayerId player, const Disconnect& why) {
-        match_.leave(player);
+    game_.on_warning(programs::log_warning);
+    game_.on_notice([](const Notice& notice) { programs::log_info(notice_line(notice)); });
+    game_.on_leave([this](PlayerId player, const Disconnect& why) {
         const bool orderly = why.cause == DisconnectCause::left || why.cause == DisconnectCause::shut_down;
         if (!orderly) dropped_.add(server_.address_of(player), why);
     });
@@ -51,7 +51,7 @@ programs::Report Host::run(const programs::TimeLimit& limit) {
         if (totals_.elapsed >= second + 1s) log_status();
     }
     programs::Report figures = report();
-    shut_down();
+    shut_down(programs::interrupted() ? "its operator stopped it" : "its time is up");
     return figures;
 }
 
@@ -80,10 +80,10 @@ void Host::log_status() {
     if (table_) std::fputs(table_->next_row(server_, totals_).c_str(), stderr);
 }
 
-void Host::shut_down() {
+void Host::shut_down(std::string_view reason) {
     refused_.flush();
     dropped_.flush();
-    server_.shut_down();
+    server_.shut_down(reason);
     const Time deadline = steady_now() + longest_farewell;
     while (!server_.idle() && steady_now() < deadline) {
         listen_until_tick();
@@ -97,9 +97,10 @@ programs::Report Host::report() const {
     report.set("tick_hz", totals_.hz());
     report.set("tick_ms_mean", totals_.mean_ms());
     report.set("background_slowdown_peak", slowdown_peak_);
-    report.set("players_peak", match_.players_peak());
+    report.set("players_peak", game_.players_peak());
     report.set("players_refused", refused_.total());
     report.set("players_dropped", dropped_.total());
+    report.set("kills", game_.kills());
     report.set("inputs_arrived", inputs.arrived);
     report.set("inputs_arrived_share",
                static_cast<double>(inputs.arrived) / static_cast<double>(inputs.arrived + inputs.lost));

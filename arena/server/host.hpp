@@ -3,7 +3,7 @@
 #include <throng/session/server.hpp>
 
 #include "arena/server/digest.hpp"
-#include "arena/server/match.hpp"
+#include "arena/server/settings.hpp"
 #include "arena/server/status_table.hpp"
 #include "programs/network.hpp"
 #include "programs/report.hpp"
@@ -11,18 +11,11 @@
 
 namespace throng::arena {
 
-struct HostOptions {
-    std::string name = "Arena";
-    int max_players = most_players;
-    int npcs = 0;
-    bool table = false;
-};
-
-/// Runs a match on a real network and the real clock.
+/// Runs a game on a real network and the real clock.
 class Host {
 public:
     /// The network and the executor, which may be null, must outlive the host.
-    Host(programs::Network& network, Executor* executor, const HostOptions& options);
+    Host(programs::Network& network, Executor* executor, const Plan& plan, bool table);
     Host(const Host&) = delete;
     Host& operator=(const Host&) = delete;
 
@@ -33,12 +26,12 @@ private:
     void listen_until_tick();
     void update();
     void log_status();
-    void shut_down();
+    void shut_down(std::string_view reason);
     programs::Report report() const;
 
     programs::Network& network_;
     Server server_;
-    Match match_;
+    Game game_;
     Digest refused_{"refused"};
     Digest dropped_{"dropped"};
     std::optional<StatusTable> table_;

@@ -2,6 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include "arena/rules/text.hpp"
+#include "arena/server/config.hpp"
 #include "arena/server/host.hpp"
 #include "programs/command.hpp"
 #include "programs/console.hpp"
@@ -10,24 +14,41 @@ namespace throng::arena {
 namespace {
 
 struct Options {
-    std::string listen = programs::default_address;
-    std::optional<std::string> key_file;
-    int threads = 1;
-    HostOptions host;
+    std::optional<std::string> config_file;
+    std::string mode;
+    Settings settings;
+    bool table = false;
     programs::TimeLimit limit;
     programs::NetOptions net;
 };
 
 void add_flags(programs::Flags& flags, Options& options) {
-    flags.add("--listen", options.listen, "HOST:PORT to listen on; 0.0.0.0 admits other machines");
-    flags.add("--name", options.host.name, "The name that players see");
-    flags.add("--key", options.key_file, "File with the server's key, made if it is missing");
-    flags.add("--max-players", options.host.max_players, "Players at most", 1, most_players);
-    flags.add("--npcs", options.host.npcs, "Walkers that the server steers", 0, most_npcs);
-    flags.add("--threads", options.threads, "Threads for the parallel stages of a tick", 1, 256);
-    flags.add("--table", options.host.table, "Log a row of figures each second, as on a terminal");
+    Settings& settings = options.settings;
+    flags.add("--config", options.config_file, "TOML file with settings, which flags override");
+    flags.add("--mode", options.mode, "By default deathmatch, or walk if --npcs or --max-players is over 64",
+              {mode_names.begin(), mode_names.end()});
+    flags.add("--level", settings.level_file, "File with a deathmatch's level, in place of the built-in one");
+    flags.add(
+        "--listen", settings.listen,
+        fmt::format("HOST:PORT, by default {}; 0.0.0.0 admits other machines", programs::default_address));
+    flags.add("--name", settings.name, "The name that players see");
+    flags.add("--key", settings.key_file, "File with the server's key, made if it is missing");
+    flags.add("--max-players", settings.max_players, "Players at most", 1, most_players);
+    flags.add("--npcs", settings.npcs, "Bots or walkers that the server steers", 0, most_npcs);
+    flags.add("--threads", settings.threads, "Threads for the parallel stages of a tick", 1, most_threads);
+    flags.add("--table", options.table, "Log a row of figures each second, as on a terminal");
     options.limit.add_flag(flags);
     programs::add_net_flags(flags, options.net);
+}
+
+Result<Settings> gather_settings(const Options& options) {
+    Settings flags = options.settings;
+    const auto* const mode = std::ranges::find(mode_names, options.mode);
+    if (mode != mode_names.end()) flags.mode = static_cast<Mode>(mode - mode_names.begin());
+    if (!options.config_file) return flags;
+    const Result<Settings> file = load_config(*options.config_file);
+    if (!file) return file.error();
+    return overridden(*file, flags);
 }
 
 Result<std::unique_ptr<Executor>> make_executor(int threads) {
@@ -39,30 +60,40 @@ Result<std::unique_ptr<Executor>> make_executor(int threads) {
 #endif
 }
 
-Result<UdpTransport> listen(const Options& options) {
-    if (!options.key_file) return UdpTransport::listen(options.listen);
-    const Result<ServerKey> key = ServerKey::load_or_create(*options.key_file);
+Result<UdpTransport> listen(const Settings& settings) {
+    const std::string address = settings.listen.value_or(programs::default_address);
+    if (!settings.key_file) return UdpTransport::listen(address);
+    const Result<ServerKey> key = ServerKey::load_or_create(*settings.key_file);
     if (!key) return key.error();
-    return UdpTransport::listen(options.listen, {.key = *key});
+    return UdpTransport::listen(address, {.key = *key});
+}
+
+void log_start(const Plan& plan, const UdpTransport& udp) {
+    const GameOptions& game = plan.game;
+    programs::log_info("key " + udp.public_key().to_hex());
+    if (game.map) {
+        programs::log_info(fmt::format("a deathmatch in '{}', with {} bots and up to {} players",
+                                       game.map->name, game.npcs,
+                                       std::min(plan.max_players, most_contenders - game.npcs)));
+    }
+    programs::log_info(
+        fmt::format("'{}' is listening on {}", clean_text(game.name, longest_name), udp.local_address()));
 }
 
 Result<programs::Report> serve(const Options& options) {
-    if (options.host.name.size() > longest_name) {
-        return Error{fmt::format("--name takes at most {} bytes", longest_name)};
-    }
-    const Result<std::unique_ptr<Executor>> executor = make_executor(options.threads);
+    const Result<Settings> settings = gather_settings(options);
+    if (!settings) return settings.error();
+    const Result<Plan> plan = make_plan(*settings);
+    if (!plan) return plan.error();
+    const Result<std::unique_ptr<Executor>> executor = make_executor(settings->threads.value_or(1));
     if (!executor) return executor.error();
-    Result<UdpTransport> udp = listen(options);
+    Result<UdpTransport> udp = listen(*settings);
     if (!udp) return udp.error();
 
     programs::catch_interrupts();
     programs::Network network{std::move(*udp), options.net, 0};
-    HostOptions host_options = options.host;
-    host_options.table |= programs::on_terminal();
-    Host host{network, executor->get(), host_options};
-    programs::log_info("key " + network.udp().public_key().to_hex());
-    programs::log_info(
-        fmt::format("'{}' is listening on {}", options.host.name, network.udp().local_address()));
+    Host host{network, executor->get(), *plan, options.table || programs::on_terminal()};
+    log_start(*plan, network.udp());
     return host.run(options.limit);
 }
 

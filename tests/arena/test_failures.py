@@ -64,6 +64,25 @@ class Failures(ProgramTest):
     def test_more_bots_than_the_system_allows_files(self):
         self.check_fails(self.bots(self.server(), "--count", 100, file_limits=(64, 64)), "ulimit -Hn")
 
+    def check_server_fails(self, cause, *flags, status=1):
+        self.check_fails(self.start("throng-server", "--listen", "127.0.0.1:0", *flags), cause, status)
+
+    def test_a_wrong_level_or_config(self):
+        folder = self.scratch()
+        (folder / "a.level").write_text("name A\nbxo at 0 0 0\n")
+        (folder / "a.toml").write_text("\nnpc = 3\n")
+        (folder / "long").write_text("#" * 300_000)
+        self.check_server_fails('a.level:2: .*did you mean "box"', "--level", folder / "a.level")
+        self.check_server_fails('a.toml:2: .*did you mean "npcs"', "--config", folder / "a.toml")
+        for flag in ("--level", "--config"):
+            self.check_server_fails("missing': No such file", flag, folder / "missing")
+            self.check_server_fails("Is a directory", flag, folder)
+            self.check_server_fails("it is longer than", flag, folder / "long")
+
+    def test_a_mode_that_cannot_be_played(self):
+        self.check_server_fails("at most 64", "--mode", "deathmatch", "--npcs", 65)
+        self.check_server_fails("--mode", "--mode", "chess", status=2)
+
     def test_flags_out_of_range(self):
         server = self.server()
         self.check_fails(self.bots(server, "--count", 2, "--full", 3), "--full cannot be more than --count")

@@ -4,8 +4,11 @@ import os
 import resource
 import signal
 import unittest
+from pathlib import Path
 
 from processes import ProgramTest
+
+EXAMPLE_CONFIG = Path(__file__).parents[2] / "arena" / "server.toml"
 
 
 class Playing(ProgramTest):
@@ -49,7 +52,7 @@ class Playing(ProgramTest):
 
     def test_bots_raise_their_limit_on_open_files(self):
         _, hard_limit = resource.getrlimit(resource.RLIMIT_NOFILE)
-        bots = self.bots(self.server(), "--count", 40, file_limits=(20, hard_limit))
+        bots = self.bots(self.server("--mode", "walk"), "--count", 40, file_limits=(20, hard_limit))
         bots.wait_for("40 of 40 bots joined")
         self.assertEqual(bots.stop()["connected"], 40)
 
@@ -58,6 +61,38 @@ class Playing(ProgramTest):
         server.wait_for("warning: the server is overloaded", meanwhile=server.stall)
         server.wait_for("warning: the server has recovered")
         self.assertGreater(server.stop()["background_slowdown_peak"], 1)
+
+
+class Deathmatch(ProgramTest):
+    def test_bots_frag_each_other_on_a_bad_link(self):
+        server = self.server()
+        bots = self.bots(server, "--count", 6, "--full", 1, "--net-lag", 75, "--net-loss", 5)
+        self.let_play(server, bots)
+        server.wait_for(r"info: kill: \w+ fragged \w+ with the ")
+        self.let_play(server, bots)
+        seen, served = bots.stop(), server.stop()
+
+        self.assertEqual((seen["connected"], seen["dropped"], seen["actors_seen_min"]), (6, 0, 6))
+        self.assertGreater(seen["rate_hz"]["foreground"], 0)
+        self.assertGreater(seen["shots_fired"], 0)
+        self.assertGreater(seen["hits_confirmed"], 0)
+        self.assertGreater(served["kills"], 0)
+
+    def test_flags_override_the_example_config(self):
+        server = self.server("--config", EXAMPLE_CONFIG, "--max-players", 3)
+        self.assertIn("a deathmatch in 'Foundry', with 5 bots and up to 3 players", server.log())
+        bots = self.bots(server)
+        bots.wait_for("is measuring")
+        self.assertEqual(bots.stop()["actors_seen_min"], 6)
+
+    def test_players_get_the_level_that_lies_beside_the_config(self):
+        folder = self.scratch()
+        (folder / "pit.level").write_text("name Pit\nbox at 0 0 -1 size 20 20 1\nstart at 0 0 0\n")
+        (folder / "pit.toml").write_text('level = "pit.level"\n')
+        server = self.server("--config", folder / "pit.toml")
+        self.assertIn("a deathmatch in 'Pit'", server.log())
+        self.bots(server)
+        server.wait_for("joined: Anvil")
 
 
 class Ending(ProgramTest):
@@ -85,7 +120,12 @@ class Ending(ProgramTest):
             bots.wait_for("3 of 3 bots joined")
             self.assertEqual(server.stop(how)["players_peak"], 3)
             self.assertEqual(bots.finish(status=1)["dropped"], 3)
-            self.assertIn("3 of 3 bots were dropped: the server shut down", bots.log())
+            self.assertIn("3 bots were dropped: the server shut down: its operator stopped it", bots.log())
+
+    def test_a_server_whose_time_is_up_tells_its_players(self):
+        bots = self.bots(self.server("--duration", 6))
+        self.assertEqual(bots.finish(status=1)["dropped"], 1)
+        self.assertIn("the server shut down: its time is up", bots.log())
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-#include "arena/server/match.hpp"
+#include "arena/server/game.hpp"
 
 #include <throng/session/rig.hpp>
 
@@ -8,16 +8,12 @@
 
 #include "arena/bots/observer.hpp"
 
-namespace throng::arena::match_test {
+namespace throng::arena::walk_test {
 
-/// A match on the simulated network.
-struct Game {
-    explicit Game(int npcs, const RigOptions& options = {})
-        : rig(schema(), options), match(rig.server().world(), "Test", npcs) {
-        rig.server().on_join([this](PlayerId player) { match.join(player); });
-        rig.server().on_leave([this](PlayerId player, const Disconnect&) { match.leave(player); });
-        rig.server().on_tick([this](Step step) { match.step(step); });
-    }
+/// A walk on the simulated network.
+struct Crowd {
+    explicit Crowd(int npcs, const RigOptions& options = {})
+        : rig(schema(), options), served(rig.server(), {.mode = Mode::walk, .name = "Test", .npcs = npcs}) {}
 
     Client& add_player(ClientOptions options = {}) {
         Client& client = rig.add_client(std::move(options));
@@ -33,11 +29,11 @@ struct Game {
     }
 
     Rig rig;
-    Match match;
+    Game served;
 };
 
-TEST(Match, APlayerSteersItsWalkerAndAnotherSeesIt) {
-    Game game{0};
+TEST(Walk, APlayerSteersItsWalkerAndAnotherSeesIt) {
+    Crowd game{0};
     Client& player = game.add_player({.decode = Decode::foreground});
     Client& other = game.add_player();
     game.rig.advance(30);
@@ -48,23 +44,23 @@ TEST(Match, APlayerSteersItsWalkerAndAnotherSeesIt) {
     EXPECT_NEAR(glm::distance(before, glm::vec2{seen->position}), 12, 0.5);
 }
 
-TEST(Match, AWalkerGoesWithItsPlayer) {
-    Game game{3};
+TEST(Walk, AWalkerGoesWithItsPlayer) {
+    Crowd game{3};
     Client& leaver = game.add_player();
     Client& stayer = game.add_player();
     ASSERT_TRUE(game.rig.advance_until([&] { return stayer.world().count<Walker>() == 5; }));
     leaver.disconnect();
     EXPECT_TRUE(game.rig.advance_until([&] { return stayer.world().count<Walker>() == 4; }));
-    EXPECT_EQ(game.match.players_peak(), 2);
+    EXPECT_EQ(game.served.players_peak(), 2);
 }
 
 TEST(Observer, MeasuresTheRatesThatTheServerWasGiven) {
     for (const TierOptions tiers :
          {TierOptions{}, {.foreground_rate = 15, .midground_rate = 5, .background_rate = 1}}) {
-        Game game{700, {.server = {.tiers = tiers}}};
+        Crowd game{700, {.server = {.tiers = tiers}}};
         Observer observer;
         game.observe(observer, game.add_player(), 1, 300);
-        EXPECT_EQ(observer.walkers_min(), 701);
+        EXPECT_EQ(observer.actors_min(), 701);
         EXPECT_NEAR(observer.rates().hz(Tier::foreground) / tiers.foreground_rate, 1, 0.05);
         EXPECT_NEAR(observer.rates().hz(Tier::midground) / tiers.midground_rate, 1, 0.05);
         EXPECT_NEAR(observer.rates().hz(Tier::background) / tiers.background_rate, 1, 0.1);
@@ -72,7 +68,7 @@ TEST(Observer, MeasuresTheRatesThatTheServerWasGiven) {
 }
 
 TEST(Observer, SeesTheRateFallUnderLoss) {
-    Game game{20, {.conditions = {.loss = 0.3}}};
+    Crowd game{20, {.conditions = {.loss = 0.3}}};
     Observer observer;
     game.observe(observer, game.add_player(), 1, 600);
     EXPECT_GT(observer.rates().hz(Tier::foreground), 0);
@@ -80,7 +76,7 @@ TEST(Observer, SeesTheRateFallUnderLoss) {
 }
 
 TEST(Observer, WaitsForTheExpectedPlayersAndThenKeepsTheFewestWalkers) {
-    Game game{3};
+    Crowd game{3};
     Observer observer;
     Client& watcher = game.add_player();
     game.observe(observer, watcher, 2, 30);
@@ -89,13 +85,13 @@ TEST(Observer, WaitsForTheExpectedPlayersAndThenKeepsTheFewestWalkers) {
     Client& visitor = game.add_player();
     game.observe(observer, watcher, 2, 30);
     EXPECT_TRUE(observer.has_joined());
-    EXPECT_EQ(observer.walkers_min(), 5);
+    EXPECT_EQ(observer.actors_min(), 5);
 
     visitor.disconnect();
     game.observe(observer, watcher, 2, 30);
     game.add_player();
     game.observe(observer, watcher, 2, 30);
-    EXPECT_EQ(observer.walkers_min(), 4);
+    EXPECT_EQ(observer.actors_min(), 4);
 }
 
-}  // namespace throng::arena::match_test
+}  // namespace throng::arena::walk_test

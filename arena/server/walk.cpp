@@ -1,6 +1,5 @@
-#include "arena/server/match.hpp"
+#include "arena/server/walk.hpp"
 
-#include <algorithm>
 #include <numbers>
 
 namespace throng::arena {
@@ -10,29 +9,26 @@ constexpr float farthest_start = 400;
 
 }  // namespace
 
-Match::Match(World& world, std::string name, int npcs)
-    : world_(world), venue_(world.spawn(Venue{.name = std::move(name), .npcs = npcs})) {
+Walk::Walk(World& world, int npcs) : world_(world) {
     npcs_.reserve(npcs);
     for (int i = 0; i < npcs; ++i) {
         npcs_.push_back({spawn_walker(), Wanderer{static_cast<std::uint32_t>(random_())}});
     }
 }
 
-void Match::join(PlayerId player) {
+void Walk::join(PlayerId player) {
     world_.possess(spawn_walker(), player);
-    players_peak_ = std::max(players_peak_, ++venue_->players);
 }
 
-void Match::leave(PlayerId player) {
+void Walk::leave(PlayerId player) {
     world_.destroy(world_.possessed_by(player));
-    --venue_->players;
 }
 
-void Match::step(Step step) {
+void Walk::step(Step step) {
     for (Npc& npc : npcs_) npc.walker->step(npc.mind.next(), step);
 }
 
-Ref<Walker> Match::spawn_walker() {
+Ref<Walker> Walk::spawn_walker() {
     std::uniform_real_distribution place{-farthest_start, farthest_start};
     std::uniform_real_distribution heading{-std::numbers::pi_v<float>, std::numbers::pi_v<float>};
     const float x = place(random_);

@@ -1,0 +1,58 @@
+#include "arena/server/game.hpp"
+
+#include <algorithm>
+
+#include "arena/mind/mind.hpp"
+#include "arena/rules/default_map.hpp"
+#include "arena/rules/text.hpp"
+
+namespace throng::arena {
+
+Game::Game(Server& server, const GameOptions& options)
+    : venue_(
+          server.world().spawn(Venue{.name = clean_text(options.name, longest_name), .npcs = options.npcs})) {
+    if (options.mode == Mode::walk) {
+        walk_.emplace(server.world(), options.npcs);
+    } else {
+        begin_deathmatch(server, options);
+    }
+    server.on_ready(std::bind_front(&Game::join, this));
+    server.on_leave(std::bind_front(&Game::leave, this));
+    server.on_tick(std::bind_front(&Game::step, this));
+}
+
+void Game::begin_deathmatch(Server& server, const GameOptions& options) {
+    stage_.map = options.map ? options.map : default_map().value();
+    deathmatch_.emplace(server, stage_, options.deathmatch);
+    const int bots = venue_->npcs = std::min(options.npcs, most_contenders);
+    for (int number = 0; number < bots; ++number) {
+        Mind mind{atlas_, options.deathmatch.seed * most_contenders + number};
+        deathmatch_->add_bot(bot_name(number), [mind](const Fighter& fighter, Step /*step*/) mutable {
+            return mind.think(fighter);
+        });
+    }
+    server.on_admit([&server, bots](const Applicant& /*applicant*/) -> Result<> {
+        if (std::cmp_less(server.player_count() + bots, most_contenders)) return {};
+        return Error{"the match is full"};
+    });
+}
+
+void Game::join(PlayerId player) {
+    if (deathmatch_) deathmatch_->join(player);
+    if (walk_) walk_->join(player);
+    players_peak_ = std::max(players_peak_, ++venue_->players);
+}
+
+void Game::leave(PlayerId player, const Disconnect& why) {
+    if (on_leave_) on_leave_(player, why);
+    if (deathmatch_) deathmatch_->leave(player);
+    if (walk_) walk_->leave(player);
+    --venue_->players;
+}
+
+void Game::step(Step step) {
+    if (deathmatch_) deathmatch_->step(step);
+    if (walk_) walk_->step(step);
+}
+
+}  // namespace throng::arena

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <throng/session/server.hpp>
+
+#include "arena/mind/atlas.hpp"
+#include "arena/rules/deathmatch.hpp"
+#include "arena/server/walk.hpp"
+
+namespace throng::arena {
+
+enum class Mode { deathmatch, walk };
+
+struct GameOptions {
+    Mode mode = Mode::deathmatch;
+    std::string name;
+    /// Bots or walkers that the server steers. A deathmatch has at most `most_contenders`, with its players.
+    int npcs = 0;
+    /// Null for the built-in level.
+    std::shared_ptr<const Map> map;
+    DeathmatchOptions deathmatch;
+};
+
+/// All of Arena that runs on a server, whether dedicated or a player's own. It sets the server's `on_admit`,
+/// `on_ready`, `on_leave` and `on_tick`, so the server must outlive it, and not be updated after it.
+class Game {
+public:
+    /// The server has Arena's `schema`, and ticks at `ticks_per_second`.
+    Game(Server& server, const GameOptions& options);
+    Game(const Game&) = delete;
+    Game& operator=(const Game&) = delete;
+
+    /// Runs before the player's actors go.
+    void on_leave(std::function<void(PlayerId, const Disconnect&)> callback) {
+        on_leave_ = std::move(callback);
+    }
+    void on_notice(std::function<void(const Notice&)> callback) { stage_.on_notice = std::move(callback); }
+    /// Tells of a level in which the bots cannot find their way.
+    void on_warning(std::function<void(std::string_view)> callback) {
+        atlas_.on_warning = std::move(callback);
+    }
+
+    int players_peak() const { return players_peak_; }
+    int kills() const { return deathmatch_ ? deathmatch_->kills() : 0; }
+
+private:
+    void begin_deathmatch(Server& server, const GameOptions& options);
+    void join(PlayerId player);
+    void leave(PlayerId player, const Disconnect& why);
+    void step(Step step);
+
+    Stage stage_;
+    Atlas atlas_;
+    Ref<Venue> venue_;
+    /// One of the two is set.
+    std::optional<Deathmatch> deathmatch_;
+    std::optional<Walk> walk_;
+    std::function<void(PlayerId, const Disconnect&)> on_leave_;
+    int players_peak_ = 0;
+};
+
+}  // namespace throng::arena
