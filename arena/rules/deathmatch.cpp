@@ -105,6 +105,8 @@ void Deathmatch::spawn_fighter(const Entrant& entrant) {
     fighter.movement.yaw = start.yaw;
     fighter.contender = entrant.contender;
     entrant.contender->fighter = world_.spawn(fighter);
+    // A dead player has no viewpoint to rank by, and would else watch everybody in the background.
+    server_.set_bias(entrant.contender->fighter, pinned);
     if (entrant.player) world_.possess(entrant.contender->fighter, entrant.player);
 }
 

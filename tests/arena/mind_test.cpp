@@ -161,6 +161,7 @@ TEST(Observer, CountsContendersAndTheRateOfFightersInADeathmatch) {
     EXPECT_GT(trial.game.kills(), 0);
     EXPECT_EQ(observer.actors_min(), 8);
     EXPECT_NEAR(observer.rates().hz(Tier::foreground), 29, 3);
+    EXPECT_TRUE(std::isnan(observer.rates().hz(Tier::background))) << "also while the player is dead";
 }
 
 }  // namespace throng::arena::mind_test
