@@ -3,6 +3,7 @@ project(throng VERSION 0.1.0 DESCRIPTION "Actor replication for any game engine"
 
 # With no options, only the library is built, so only its own packages are needed.
 option(THRONG_BUILD_PROGRAMS "Build the command-line programs" OFF)
+option(THRONG_BUILD_ARENA_CLIENT "Build throng-arena, which needs SDL2 and OpenGL, with the programs" OFF)
 option(THRONG_BUILD_EXAMPLES "Build the examples" OFF)
 option(THRONG_BUILD_TESTS "Build the tests" OFF)
 option(THRONG_BUILD_FUZZERS "Build the libFuzzer targets; needs clang and THRONG_BUILD_PROGRAMS" OFF)

@@ -36,3 +36,5 @@ if(TARGET throng::tbb)
     target_link_libraries(throng-server PRIVATE throng::tbb)
     target_compile_definitions(throng-server PRIVATE THRONG_WITH_TBB)
 endif()
+
+add_subdirectory(client)

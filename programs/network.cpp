@@ -10,13 +10,13 @@ namespace {
 /// The socket knows nothing of datagrams that the conditions hold back, so it cannot wake us for them.
 constexpr Duration longest_conditioned_wait = std::chrono::milliseconds{1};
 
+}  // namespace
+
 Conditions each_way(const NetOptions& options) {
     return {.delay = std::chrono::round<Duration>(Milliseconds{options.lag_ms / 2}),
             .jitter = std::chrono::round<Duration>(Milliseconds{options.jitter_ms}),
             .loss = options.loss_percent / 100};
 }
-
-}  // namespace
 
 void add_net_flags(Flags& flags, NetOptions& options) {
     flags.add("--net-lag", options.lag_ms, "Milliseconds to add to the round trip", 0, 2000);

@@ -18,6 +18,9 @@ struct NetOptions {
     double loss_percent = 0;
 };
 
+/// What that asks of each direction.
+Conditions each_way(const NetOptions& options);
+
 /// Adds --net-lag, --net-jitter and --net-loss.
 void add_net_flags(Flags& flags, NetOptions& options);
 

@@ -7,3 +7,10 @@ foreach(suite playing failures)
     set_tests_properties(arena.processes.${suite} PROPERTIES TIMEOUT 600 LABELS gtest
         ENVIRONMENT "THRONG_BIN=${PROJECT_BINARY_DIR}/bin;THRONG_WITH_TBB=$<BOOL:${THRONG_WITH_TBB}>")
 endforeach()
+
+target_link_libraries(arena_tests PRIVATE throng_arena_settings)
+if(THRONG_BUILD_ARENA_CLIENT)
+    add_dependencies(throng_all_tests throng-arena)
+    add_test(NAME arena.processes.client COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_LIST_DIR}/test_client.py -v)
+    set_tests_properties(arena.processes.client PROPERTIES TIMEOUT 600 ENVIRONMENT "THRONG_BIN=${PROJECT_BINARY_DIR}/bin")
+endif()

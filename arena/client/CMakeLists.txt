@@ -1,0 +1,17 @@
+# The settings need no graphics, so they are tested in every build.
+add_library(throng_arena_settings STATIC settings.cpp)
+throng_configure_target(throng_arena_settings)
+set_target_properties(throng_arena_settings PROPERTIES UNITY_BUILD OFF)
+target_link_libraries(throng_arena_settings PUBLIC throng_arena_server PRIVATE tomlplusplus::tomlplusplus)
+
+if(NOT THRONG_BUILD_ARENA_CLIENT)
+    return()
+endif()
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(arena_media REQUIRED IMPORTED_TARGET sdl2 SDL2_mixer epoxy imgui stb)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/settings\\.cpp$")
+throng_add_program(throng-arena ${sources})
+target_link_libraries(throng-arena PRIVATE throng_arena_settings PkgConfig::arena_media ${CMAKE_DL_LIBS})

@@ -1,0 +1,64 @@
+#include "arena/client/draw/cameraman.hpp"
+
+#include <throng/world/shown.hpp>
+
+#include "arena/rules/aim.hpp"
+
+namespace throng::arena::client {
+namespace {
+
+/// As far from `subject` along `offset` as the walls allow.
+glm::vec3 clear_of_walls(glm::vec3 subject, glm::vec3 offset, const Collision& solid) {
+    const std::optional<Contact> wall = solid.cast(subject, offset);
+    return wall ? wall->point + 0.2F * wall->normal : subject + offset;
+}
+
+Camera over_shoulder(const Frame& frame) {
+    const WithPlatforms solid = frame.solid();
+    const AimLine line{shown<&Movement::position>(frame.fighter), frame.gaze.yaw, frame.gaze.pitch, solid};
+    return {line.camera(), line.direction()};
+}
+
+Camera behind_missile(const Frame& frame) {
+    const glm::vec3 forward = direction_of(frame.gaze.yaw, frame.gaze.pitch);
+    const glm::vec3 missile = shown<&Missile::position>(frame.missile);
+    return {clear_of_walls(missile, 0.7F * upwards - 2.6F * forward, frame.map.ground), forward};
+}
+
+}  // namespace
+
+Camera overview(const Map& map, float seconds) {
+    glm::vec3 least{map.scenery.boxes.front().centre};
+    glm::vec3 most{least};
+    for (const Box& box : map.scenery.boxes) {
+        least = glm::min(least, box.centre);
+        most = glm::max(most, box.centre);
+    }
+    const glm::vec3 middle = (least + most) / 2.0F;
+    const glm::vec3 forward = direction_of(2.2F + 0.05F * seconds, -0.45F);
+    return {middle - (0.5F * glm::distance(least, most) + 6) * forward, forward};
+}
+
+Camera Cameraman::follow(const Frame& frame, std::optional<glm::vec3> body) {
+    seconds_without_fighter_ = frame.fighter ? 0 : seconds_without_fighter_ + frame.seconds;
+    if (frame.missile) {
+        last_ = behind_missile(frame);
+    } else if (frame.fighter) {
+        last_ = over_shoulder(frame);
+    } else {
+        last_ = body ? watch(*body, frame) : overview(frame.map, seconds_without_fighter_);
+    }
+    return last_;
+}
+
+Camera Cameraman::watch(glm::vec3 body, const Frame& frame) const {
+    const glm::vec3 subject = body + 0.4F * upwards;
+    const glm::vec3 above = -9.0F * direction_of(frame.gaze.yaw, -0.7F);
+    const float share = 1 - std::exp(-3 * frame.seconds);
+    const glm::vec3 offset = glm::mix(last_.eye - subject, above, share);
+    const glm::vec3 eye = clear_of_walls(subject, offset, frame.map.ground);
+    const glm::vec3 to_body = direction_or(subject - eye, last_.forward);
+    return {eye, direction_or(glm::mix(last_.forward, to_body, std::min(1.0F, 3 * share)), to_body)};
+}
+
+}  // namespace throng::arena::client

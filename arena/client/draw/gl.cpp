@@ -1,0 +1,96 @@
+#include "arena/client/draw/gl.hpp"
+
+#include <glm/gtc/type_ptr.hpp>
+
+#include <array>
+#include <string>
+
+#include "programs/console.hpp"
+
+namespace throng::arena::client {
+namespace {
+
+void attach_stage(GLuint program, GLenum kind, const char* source) {
+    const std::array parts{"#version 330 core\n", source};
+    const GLuint stage = glCreateShader(kind);
+    glShaderSource(stage, parts.size(), parts.data(), nullptr);
+    glCompileShader(stage);
+    GLint compiled = GL_FALSE;
+    glGetShaderiv(stage, GL_COMPILE_STATUS, &compiled);
+    if (compiled == GL_FALSE) {
+        std::array<char, 1024> log{};
+        glGetShaderInfoLog(stage, log.size(), nullptr, log.data());
+        programs::log_warning(std::string{"the graphics driver refused a shader: "} + log.data());
+    }
+    glAttachShader(program, stage);
+    glDeleteShader(stage);
+}
+
+}  // namespace
+
+Shader::Shader(const char* vertex_source, const char* fragment_source) : program_(glCreateProgram()) {
+    attach_stage(program_, GL_VERTEX_SHADER, vertex_source);
+    attach_stage(program_, GL_FRAGMENT_SHADER, fragment_source);
+    glLinkProgram(program_);
+}
+
+Shader::~Shader() {
+    glDeleteProgram(program_);
+}
+
+void Shader::use(const glm::mat4& world_to_clip) const {
+    glUseProgram(program_);
+    glUniformMatrix4fv(glGetUniformLocation(program_, "world_to_clip"), 1, GL_FALSE,
+                       glm::value_ptr(world_to_clip));
+}
+
+void Shader::set(const char* uniform, glm::vec4 value) const {
+    glUniform4fv(glGetUniformLocation(program_, uniform), 1, glm::value_ptr(value));
+}
+
+Mesh::Mesh(GLsizei vertex_size, std::initializer_list<Attribute> attributes) {
+    glGenVertexArrays(1, &layout_);
+    glGenBuffers(1, &buffer_);
+    glBindVertexArray(layout_);
+    glBindBuffer(GL_ARRAY_BUFFER, buffer_);
+    GLuint index = 0;
+    for (const Attribute& attribute : attributes) {
+        glEnableVertexAttribArray(index);
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer
+        const auto* const offset = reinterpret_cast<const void*>(attribute.offset);
+        glVertexAttribPointer(index++, attribute.components, attribute.type, GL_TRUE, vertex_size, offset);
+    }
+}
+
+Mesh::~Mesh() {
+    glDeleteBuffers(1, &buffer_);
+    glDeleteVertexArrays(1, &layout_);
+}
+
+void Mesh::draw() const {
+    glBindVertexArray(layout_);
+    glDrawArrays(GL_TRIANGLES, 0, count_);
+}
+
+Texture::Texture() {
+    glGenTextures(1, &texture_);
+    bind();
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+}
+
+Texture::~Texture() {
+    glDeleteTextures(1, &texture_);
+}
+
+void Texture::load(glm::ivec2 size, const void* rgba) const {
+    bind();
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size.x, size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE, rgba);
+}
+
+void Texture::bind() const {
+    glBindTexture(GL_TEXTURE_2D, texture_);
+}
+
+}  // namespace throng::arena::client

@@ -1,0 +1,46 @@
+#include <fmt/core.h>
+
+#include "arena/client/app.hpp"
+#include "arena/rules/default_map.hpp"
+#include "programs/command.hpp"
+
+namespace throng::arena::client {
+namespace {
+
+void add_flags(programs::Flags& flags, Options& options) {
+    flags.add("--connect", options.connect, "HOST:PORT of a match to join");
+    flags.add("--host", options.host, "Host a match of this mode", {"deathmatch"});
+    flags.add("--listen", options.listen, "HOST:PORT to host on; 0.0.0.0 admits other machines");
+    flags.add("--npcs", options.npcs, "Bots in a match that you host", 0, most_contenders - 1);
+    flags.add("--name", options.name, "Your name in this run");
+    flags.add("--settings", options.settings_file, "File that keeps the settings");
+    flags.add("--screenshot", options.screenshot, "PNG file to save the last frame in");
+    flags.add("--progress", options.progress, "Log the figures so far each second, as a line of JSON");
+    options.limit.add_flag(flags);
+    programs::add_net_flags(flags, options.net);
+}
+
+Result<programs::Report> play(const Options& options) {
+    if (options.connect && !options.host.empty()) return Error{"give either --connect or --host"};
+    if (options.name && options.name->size() > longest_player_name)
+        return Error{fmt::format("--name takes at most {} bytes", longest_player_name)};
+    const Result<Settings> settings = load_settings(options.settings_file);
+    if (!settings) return settings.error();
+    const Result<std::shared_ptr<const Map>> map = default_map();
+    if (!map) return map.error();
+
+    programs::catch_interrupts();
+    const Result<std::unique_ptr<Window>> window = Window::open({settings->width, settings->height});
+    if (!window) return window.error();
+    return App{**window, options, *settings, *map}.run();
+}
+
+}  // namespace
+}  // namespace throng::arena::client
+
+int main(int argc, char** argv) {
+    using namespace throng;
+    const programs::Command command = programs::make_command(
+        "throng-arena", "Plays Arena, Throng's sample game", arena::client::add_flags, arena::client::play);
+    return programs::run_program(command, argc, argv);
+}

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <SDL.h>
+
+#include "arena/client/draw/frame.hpp"
+#include "arena/client/settings.hpp"
+
+namespace throng::arena::client {
+
+/// What a key or a button asks of the game around the match.
+enum class Shortcut : std::uint8_t { none, menu, chat, net_overlay, fullscreen };
+
+Shortcut shortcut_of(const SDL_Event& event);
+
+/// Turns keyboard, mouse and gamepad into commands.
+class Controls {
+public:
+    explicit Controls(const Settings& settings);
+
+    /// While they are not active, the mouse is free, and commands only keep the gaze.
+    void set_active(bool active);
+    void handle(const SDL_Event& event);
+    /// Turns the gaze by the right stick.
+    void advance(float seconds);
+
+    /// What is held down now.
+    Command held() const;
+    /// The same with all that was pressed since the last call, since a tap may be shorter than a tick.
+    Command take(const Fighter& fighter);
+
+    Gaze gaze() const { return gaze_; }
+    void face(float yaw) { gaze_ = {.yaw = yaw}; }
+    bool wants_scores() const;
+
+private:
+    void press_key(SDL_Scancode key);
+    void press_button(int button);
+    void pull_trigger(const SDL_ControllerAxisEvent& motion);
+    void choose_gamepad();
+    void turn(glm::vec2 right_and_down);
+    glm::vec2 stick(SDL_GameControllerAxis across, SDL_GameControllerAxis down) const;
+    bool is_down(SDL_Scancode key, SDL_GameControllerButton button) const;
+
+    const Settings& settings_;
+    std::unique_ptr<SDL_GameController, void (*)(SDL_GameController*)> gamepad_{nullptr,
+                                                                                SDL_GameControllerClose};
+    bool active_ = false;
+    Gaze gaze_;
+    Command pressed_;
+    /// So many loaded weapons on, or back.
+    int weapon_steps_ = 0;
+    bool mouse_fires_ = false;
+    bool left_trigger_ = false;
+    bool right_trigger_ = false;
+};
+
+}  // namespace throng::arena::client

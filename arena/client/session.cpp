@@ -1,0 +1,84 @@
+#include "arena/client/session.hpp"
+
+#include <throng/transport/clock.hpp>
+
+#include <thread>
+
+#include "arena/rules/game.hpp"
+#include "programs/console.hpp"
+
+namespace throng::arena::client {
+namespace {
+
+constexpr Duration longest_farewell = std::chrono::milliseconds{500};
+
+}  // namespace
+
+Session::Opened Session::join(const std::string& address, const std::string& name,
+                              const programs::NetOptions& net) {
+    Result<UdpTransport> udp = UdpTransport::connect(address);
+    if (!udp) return udp.error();
+    std::unique_ptr<Session> session{new Session{std::move(*udp), nullptr, name, net}};
+    session->address_ = address;
+    return session;
+}
+
+Session::Opened Session::host(const std::string& address, const GameOptions& game, const std::string& name,
+                              const programs::NetOptions& net) {
+    Result<UdpTransport> udp = UdpTransport::listen(address);
+    if (!udp) return udp.error();
+    std::unique_ptr<Session> session{new Session{std::move(*udp), &game, name, net}};
+    session->address_ = session->udp_.local_address();
+    programs::log_info("listening on " + session->address_);
+    return session;
+}
+
+Session::Hosted::Hosted(Transport& transport, const GameOptions& options)
+    : server(schema(), transport,
+             {.tick_rate = ticks_per_second,
+              .max_players = static_cast<std::uint32_t>(most_contenders - options.npcs)}),
+      game(server, options) {
+    server.on_warning(programs::log_warning);
+    game.on_warning(programs::log_warning);
+}
+
+Session::Session(UdpTransport udp, const GameOptions* game, const std::string& name,
+                 const programs::NetOptions& net)
+    : udp_(std::move(udp)),
+      hosted_(game ? std::make_unique<Hosted>(udp_, *game) : nullptr),
+      conditions_(net),
+      conditioned_(hosted_ ? hosted_->server.local_transport() : udp_, programs::each_way(net)),
+      client_(schema(), conditioned_, {.ticket = name}) {
+    client_.world().set_context(stage_);
+}
+
+void Session::update(Time now) {
+    if (hosted_) hosted_->server.update(now);
+    client_.update(now);
+    // The host's input would otherwise wait for the whole of the next frame.
+    if (hosted_) hosted_->server.update(now);
+}
+
+void Session::close() {
+    client_.disconnect();
+    if (hosted_) hosted_->server.shut_down("the host left");
+    const Time deadline = steady_now() + longest_farewell;
+    while (!(client_.idle() && (!hosted_ || hosted_->server.idle())) && steady_now() < deadline) {
+        update(steady_now());
+        std::this_thread::sleep_for(std::chrono::milliseconds{2});
+    }
+}
+
+std::optional<std::string> Session::ending() {
+    if (stage_.map_error) return stage_.map_error->message;
+    if (client_.ending()) return client_.ending()->message();
+    if (client_.world().count<Walker>() > 0) return "that server runs a load test, and no deathmatch";
+    return std::nullopt;
+}
+
+void Session::set_conditions(const programs::NetOptions& net) {
+    conditions_ = net;
+    conditioned_.set_conditions(programs::each_way(net));
+}
+
+}  // namespace throng::arena::client

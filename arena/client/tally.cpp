@@ -1,0 +1,71 @@
+#include "arena/client/tally.hpp"
+
+#include <throng/transport/clock.hpp>
+#include <throng/world/shown.hpp>
+
+namespace throng::arena::client {
+namespace {
+
+/// In the first frames the level is baked, and the driver compiles its shaders.
+constexpr int warm_up_frames = 5;
+
+}  // namespace
+
+void Tally::count(const Frame& frame, std::uint64_t corrections) {
+    count_frame();
+    count_others(frame);
+    corrections_ = corrections;
+    gaze_ = frame.gaze;
+    if (frame.fighter) position_ = shown<&Movement::position>(frame.fighter);
+}
+
+void Tally::count_frame() {
+    last_ = {steady_now(), programs::process_cpu_time()};
+    if (++frames_ <= warm_up_frames) first_ = last_;
+}
+
+void Tally::count_others(const Frame& frame) {
+    std::erase_if(first_places_, [&](const auto& entry) { return !frame.world.contains(entry.first); });
+    std::size_t fighters = 0;
+    frame.world.each<Fighter>([&](const Fighter& fighter) {
+        if (fighter.dead || frame.world.owns(fighter.handle())) return;
+        const glm::vec3 place = shown<&Movement::position>(fighter);
+        const glm::vec3 first = first_places_.try_emplace(fighter.handle(), place).first->second;
+        farthest_move_ = std::max(farthest_move_, glm::distance(first, place));
+        ++fighters;
+    });
+    most_fighters_ = std::max(most_fighters_, fighters);
+}
+
+void Tally::count(const Cue& cue, Handle own_fighter) {
+    const bool is_own = own_fighter && cue.fighter == own_fighter;
+    if (cue.kind == Cue::Kind::explosion) ++explosions_;
+    if (cue.kind == Cue::Kind::rocket_fired || cue.kind == Cue::Kind::missile_launched)
+        ++(is_own ? own_shots_ : rockets_);
+    if (cue.kind == Cue::Kind::blade_thrown) ++(is_own ? own_shots_ : blades_);
+}
+
+programs::Report Tally::report() const {
+    const double frames = std::max(frames_ - warm_up_frames, 0);
+    programs::Report report;
+    report.set("connected", has_played());
+    report.set("fps", frames / programs::Seconds{last_.time - first_.time}.count());
+    report.set("cpu_ms_per_frame", (last_.cpu - first_.cpu).count() / frames);
+    report.set("corrections", corrections_);
+    report.set("shots_fired", own_shots_);
+    if (position_) {
+        report.set("position.x", position_->x);
+        report.set("position.y", position_->y);
+        report.set("position.z", position_->z);
+        report.set("position.yaw", gaze_.yaw);
+        report.set("position.pitch", gaze_.pitch);
+    }
+    report.set("seen.fighters", most_fighters_);
+    report.set("seen.farthest_move_m", farthest_move_);
+    report.set("seen.rockets", rockets_);
+    report.set("seen.blades", blades_);
+    report.set("seen.explosions", explosions_);
+    return report;
+}
+
+}  // namespace throng::arena::client

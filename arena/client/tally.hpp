@@ -1,0 +1,45 @@
+#pragma once
+
+#include <map>
+
+#include "arena/client/draw/frame.hpp"
+#include "programs/measure.hpp"
+#include "programs/report.hpp"
+
+namespace throng::arena::client {
+
+/// What the program reports of its latest match: how it ran, and what it saw.
+class Tally {
+public:
+    void count(const Frame& frame, std::uint64_t corrections);
+    void count(const Cue& cue, Handle own_fighter);
+
+    bool has_played() const { return frames_ > 0; }
+    programs::Report report() const;
+
+private:
+    struct Reading {
+        Time time{};
+        programs::Milliseconds cpu{};
+    };
+
+    void count_frame();
+    void count_others(const Frame& frame);
+
+    int frames_ = 0;
+    Reading first_;
+    Reading last_;
+    std::uint64_t corrections_ = 0;
+    std::optional<glm::vec3> position_;
+    Gaze gaze_;
+    int own_shots_ = 0;
+    /// Where each living fighter of another was first seen.
+    std::map<Handle, glm::vec3> first_places_;
+    std::size_t most_fighters_ = 0;
+    float farthest_move_ = 0;
+    int rockets_ = 0;
+    int blades_ = 0;
+    int explosions_ = 0;
+};
+
+}  // namespace throng::arena::client

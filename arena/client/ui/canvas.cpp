@@ -1,0 +1,48 @@
+#include "arena/client/ui/canvas.hpp"
+
+namespace throng::arena::client {
+namespace {
+
+constexpr float canvas_height = 720;
+
+ImU32 packed(Colour colour, float opacity) {
+    return ImGui::ColorConvertFloat4ToU32(to_imgui(colour, opacity));
+}
+
+}  // namespace
+
+Canvas::Canvas()
+    : list_(*ImGui::GetBackgroundDrawList()),
+      scale_(std::max(ImGui::GetIO().DisplaySize.y, 1.0F) / canvas_height),
+      size_(ImGui::GetIO().DisplaySize.x / scale_, canvas_height) {}
+
+float Canvas::text(glm::vec2 at, const std::string& words, const Lettering& lettering) const {
+    const float pixels = lettering.size * scale_;
+    ImFont* const font = pixels > 18 ? large_font() : ImGui::GetFont();
+    const float width = font->CalcTextSizeA(pixels, FLT_MAX, 0, words.c_str()).x / scale_;
+    at.x -= width * static_cast<float>(lettering.align) / 2;
+    list_.AddText(font, pixels, to_pixels(at + 1 / scale_ + lettering.size / 40),
+                  packed(black, 0.7F * lettering.opacity), words.c_str());
+    list_.AddText(font, pixels, to_pixels(at), packed(lettering.colour, lettering.opacity), words.c_str());
+    return width;
+}
+
+void Canvas::rectangle(glm::vec2 corner, glm::vec2 extent, Colour colour, float opacity) const {
+    list_.AddRectFilled(to_pixels(corner), to_pixels(corner + extent), packed(colour, opacity));
+}
+
+void Canvas::line(glm::vec2 from, glm::vec2 to, Colour colour, float opacity) const {
+    list_.AddLine(to_pixels(from), to_pixels(to), packed(black, 0.45F * opacity), 4 * scale_);
+    list_.AddLine(to_pixels(from), to_pixels(to), packed(colour, opacity), 2 * scale_);
+}
+
+void Canvas::edges(Colour colour, float opacity) const {
+    constexpr float width = 110;
+    const ImU32 outer = packed(colour, opacity);
+    const ImU32 inner = packed(colour, 0);
+    list_.AddRectFilledMultiColor({}, to_pixels({width, size_.y}), outer, inner, inner, outer);
+    list_.AddRectFilledMultiColor(to_pixels({size_.x - width, 0}), to_pixels(size_), inner, outer, outer,
+                                  inner);
+}
+
+}  // namespace throng::arena::client

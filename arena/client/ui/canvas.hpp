@@ -1,0 +1,42 @@
+#pragma once
+
+#include "arena/client/ui/gui.hpp"
+
+namespace throng::arena::client {
+
+inline constexpr Colour muted{0.72F, 0.76F, 0.84F};
+inline constexpr Colour panel_colour{0.04F, 0.05F, 0.09F};
+
+struct Lettering {
+    enum class Align : std::uint8_t { left, centre, right };
+
+    float size = 16;
+    Colour colour = white;
+    Align align = Align::left;
+    float opacity = 1;
+};
+
+/// Draws over the match and under all windows. It is 720 high, whatever the size of the window.
+class Canvas {
+public:
+    Canvas();
+
+    glm::vec2 size() const { return size_; }
+    glm::vec2 middle() const { return size_ / 2.0F; }
+
+    /// `at` is on the top edge of the text. Returns its width.
+    float text(glm::vec2 at, const std::string& words, const Lettering& lettering = {}) const;
+    void rectangle(glm::vec2 corner, glm::vec2 extent, Colour colour, float opacity = 1) const;
+    void line(glm::vec2 from, glm::vec2 to, Colour colour, float opacity = 1) const;
+    /// A glow along the left and right edges.
+    void edges(Colour colour, float opacity) const;
+
+private:
+    ImVec2 to_pixels(glm::vec2 at) const { return {at.x * scale_, at.y * scale_}; }
+
+    ImDrawList& list_;
+    float scale_;
+    glm::vec2 size_;
+};
+
+}  // namespace throng::arena::client
