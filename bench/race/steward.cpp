@@ -5,20 +5,20 @@
 namespace throng::bench::race {
 
 Steward::Steward(Ledger& ledger, World& world, Dice& dice)
-    : ledger_(ledger), world_(world), dice_(dice), ball_(world.spawn<Ball>()) {
-    for (Ref<Runner>& runner : runners_) runner = spawn_runner();
+    : ledger_(ledger), world_(world), dice_(dice), ball_(world.spawn<Ball>().get()) {
+    for (Runner*& runner : runners_) runner = spawn_runner();
 }
 
-Ref<Runner> Steward::spawn_runner() {
-    const Ref<Runner> runner = world_.spawn<Runner>();
+Runner* Steward::spawn_runner() {
+    Runner* const runner = world_.spawn<Runner>().get();
     runner->place.x = dice_.between(-track_end, track_end);
-    ledger_.careers[runner] = {};
+    ledger_.careers[runner->handle()] = {};
     return runner;
 }
 
 void Steward::welcome(Seat seat, PlayerId player) {
     players_.at(seat) = player;
-    give(runners_.at(seat), seat, false);
+    give(runners_.at(seat)->handle(), seat, false);
 }
 
 Body& Steward::any_body() {
@@ -35,7 +35,7 @@ void Steward::act() {
         Body& body = any_body();
         return body.teleport(dice_.between(-track_end, track_end));
     }
-    if (choice < 13) return give(any_runner(), seat, choice != 10);
+    if (choice < 13) return give(any_runner()->handle(), seat, choice != 10);
     if (choice < 15) return swap_seats(seat, (seat + 1) % seats);
     take_away(any_runner());
 }
@@ -44,7 +44,7 @@ void Steward::knock_back() {
     ledger_.count("race.knock_backs");
     Body& body = any_body();
     body.speed = dice_.between(-25, 25);
-    if (const Ref<Runner> runner = world_.get<Runner>(body.handle())) runner->bruise = std::abs(body.speed);
+    if (Runner* const runner = world_.get<Runner>(body.handle()).get()) runner->bruise = std::abs(body.speed);
 }
 
 void Steward::give(Handle runner, Seat seat, bool keep_others) {
@@ -69,15 +69,16 @@ void Steward::swap_seats(Seat first, Seat second) {
     give(firsts, second, false);
 }
 
-void Steward::take_away(Ref<Runner>& runner) {
+void Steward::take_away(Runner*& runner) {
+    const Handle handle = runner->handle();
     ledger_.count("race.taken_away");
-    end_stint(ledger_.careers.at(runner), true);
+    end_stint(ledger_.careers.at(handle), true);
     const std::size_t choice = dice_.below(3);
-    if (choice == 0) return world_.unpossess(runner);
-    if (choice == 1) return world_.set_owner(runner, {});
+    if (choice == 0) return world_.unpossess(handle);
+    if (choice == 1) return world_.set_owner(handle, {});
     // That also cuts short a handover that is under way.
-    for (Stint& stint : ledger_.careers.at(runner).stints) stint.handed_over &= stint.until < world_.tick();
-    world_.destroy(runner);
+    for (Stint& stint : ledger_.careers.at(handle).stints) stint.handed_over &= stint.until < world_.tick();
+    world_.destroy(handle);
     runner = spawn_runner();
 }
 

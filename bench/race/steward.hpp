@@ -15,21 +15,21 @@ public:
     void act();
 
 private:
-    Ref<Runner> spawn_runner();
-    Ref<Runner>& any_runner() { return runners_[dice_.below(runners_.size())]; }
+    Runner* spawn_runner();
+    Runner*& any_runner() { return runners_[dice_.below(runners_.size())]; }
     Body& any_body();
     void knock_back();
     void give(Handle runner, Seat seat, bool keep_others);
     void swap_seats(Seat first, Seat second);
-    void take_away(Ref<Runner>& runner);
+    void take_away(Runner*& runner);
     void end_stint(Career& career, bool at_once);
 
     Ledger& ledger_;
     World& world_;
     Dice& dice_;
     std::array<PlayerId, seats> players_;
-    std::array<Ref<Runner>, 5> runners_;
-    Ref<Ball> ball_;
+    std::array<Runner*, 5> runners_;
+    Ball* ball_;
 };
 
 }  // namespace throng::bench::race

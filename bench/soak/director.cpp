@@ -6,7 +6,7 @@ namespace throng::bench::soak {
 namespace {
 
 constexpr std::size_t least_population = 200;
-constexpr int placed_actors = 40;
+constexpr int actors_in_a_level = 40;
 constexpr int longest_life_span = 40;
 constexpr int reach_of_walks = 60;
 
@@ -23,7 +23,7 @@ void Director::populate() {
 }
 
 void Director::change_level() {
-    stage_.change_level(placed_actors);
+    stage_.change_level(actors_in_a_level);
     model_.count(model_.tick == 1 ? "levels.first" : "levels.changes");
     populate();
 }

@@ -78,7 +78,6 @@ struct Record {
     PlayerId own_player;
     Handle instigator;
     Tick handed_over = 0;
-    Tick last_input_step = 0;
     Group* group = nullptr;
 
     Role role = Role::simulated_proxy;

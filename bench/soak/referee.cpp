@@ -119,7 +119,7 @@ void Referee::check_input(const Record& record, std::uint32_t input, Step step) 
 
 void Referee::took_input(Handle actor, std::uint32_t input, Step step) {
     Record& record = *model_.find(actor);
-    if (std::exchange(record.last_input_step, step.tick) == step.tick)
+    if (std::exchange(last_input_steps_[record.id], step.tick) == step.tick)
         return model_.fail(Promise::validation, name_of(record) + " took two inputs in one tick");
     if (step.pass != Step::Pass::stand_in) {
         check_input(record, input, step);

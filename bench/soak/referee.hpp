@@ -46,6 +46,8 @@ private:
     Stage& stage_;
     std::array<Sender, max_visits> senders_{};
     std::unordered_map<std::size_t, Bucket> limited_calls_;
+    /// By record.
+    std::unordered_map<std::size_t, Tick> last_input_steps_;
 };
 
 /// An input is its visit's number above a count.

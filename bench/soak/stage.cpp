@@ -15,7 +15,8 @@ std::size_t Stage::any_type() {
     int total = 0;
     for (const TypePlan& type : model_.plan.types) total += type.weight;
     std::size_t type = 0;
-    for (int left = dice_.integer(0, total - 1); (left -= model_.plan.types[type].weight) >= 0;) ++type;
+    for (int left = dice_.integer(0, std::max(total - 1, 0)); (left -= model_.plan.types[type].weight) >= 0;)
+        ++type;
     return type;
 }
 
