@@ -23,15 +23,19 @@ bool is_intercepted(std::uint32_t serial) {
 
 }  // namespace
 
-void Body::teleport(float x) {
-    place = {x, std::fmod(place.y + lane_width, lanes * lane_width)};
+void Body::teleport(float x, Tick tick) {
+    place.x = x;
+    // Two in a tick count as one, and a wrong guess at where one leads is smoothed like any correction.
+    if (!has_authority() || teleported_in != tick)
+        place.y = std::fmod(place.y + lane_width, lanes * lane_width);
+    teleported_in = tick;
     world().mark_teleport(handle());
 }
 
 void Body::roll(Step step) {
     speed -= std::clamp(speed, -friction * step.seconds, friction * step.seconds);
     place.x += speed * step.seconds;
-    if (std::abs(place.x) > track_end) teleport(-place.x / 2);
+    if (std::abs(place.x) > track_end) teleport(-place.x / 2, step.tick);
 }
 
 void Runner::steer(const Pad& pad, Step step) {

@@ -57,9 +57,10 @@ public:
 struct Body : Actor {
     Place place;
     float speed = 0;
+    Tick teleported_in = 0;
 
     /// To the next lane.
-    void teleport(float x);
+    void teleport(float x, Tick tick);
     /// Slows down and moves on. The end of a lane is a portal, so clients predict teleports too.
     void roll(Step step);
 

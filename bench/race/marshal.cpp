@@ -57,13 +57,6 @@ void Marshal::check_steps(Tick tick) {
     }
 }
 
-void Marshal::note_resume(Seat seat) {
-    ledger_.count("race.resumes");
-    for (auto& [runner, career] : ledger_.careers) {
-        if (career.is_possessed_by(seat)) career.stints.back().last_input = 0;
-    }
-}
-
 /// Near the end of a possession, a press may come too late, or be made by a client that has yet to hear.
 bool Marshal::may_be_lost(const Sampled& press) const {
     const Luck luck = ledger_.luck[press.seat];

@@ -15,8 +15,6 @@ public:
 
     /// After the steps of each tick.
     void check_steps(Tick tick);
-    /// Its steps wait for a first input again.
-    void note_resume(Seat seat);
     /// When no input is on its way any more.
     void check_presses();
 

@@ -69,10 +69,10 @@ Race::Race(std::uint64_t seed) : dice_(~seed), ledger_(draw_ledger(dice_)), netw
     server_.world().set_context<Observer>(marshal_);
     server_.on_warning([](std::string_view /*overload*/) {});
     server_.on_join([this](PlayerId player) { steward_.welcome(seat_of(player), player); });
-    server_.on_resume([this](PlayerId player) { marshal_.note_resume(seat_of(player)); });
+    server_.on_resume([this](PlayerId /*player*/) { ledger_.count("race.resumes"); });
     server_.on_tick([this](Step step) {
         marshal_.check_steps(step.tick);
-        if (wild_) steward_.act();
+        if (wild_) steward_.act(step.tick);
     });
     for (Seat seat = 0; seat < seats; ++seat)
         drivers_[seat].emplace(ledger_, schema_, network_, dice_, Driver::Entry{seat});
@@ -100,7 +100,7 @@ void Race::run_for(Duration span) {
 }
 
 void Race::update_server() {
-    if (wild_) steward_.act();
+    if (wild_) steward_.act(server_.world().tick() + 1);
     server_.update(next_update_at_);
     next_update_at_ = server_.next_tick_at();
     if (!wild_ || !dice_.one_in(std::size_t{8} * ledger_.ticks_a_second())) return;

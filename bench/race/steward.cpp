@@ -25,7 +25,7 @@ Body& Steward::any_body() {
     return dice_.one_in(4) ? static_cast<Body&>(*ball_) : *any_runner();
 }
 
-void Steward::act() {
+void Steward::act(Tick tick) {
     if (!dice_.one_in(ledger_.ticks_a_second() / 2)) return;
     const Seat seat = dice_.below(seats);
     const std::size_t choice = dice_.below(16);
@@ -33,7 +33,7 @@ void Steward::act() {
     if (choice < 10) {
         ledger_.count("race.teleports");
         Body& body = any_body();
-        return body.teleport(dice_.between(-track_end, track_end));
+        return body.teleport(dice_.between(-track_end, track_end), tick);
     }
     if (choice < 13) return give(any_runner()->handle(), seat, choice != 10);
     if (choice < 15) return swap_seats(seat, (seat + 1) % seats);
@@ -52,7 +52,7 @@ void Steward::give(Handle runner, Seat seat, bool keep_others) {
     if (!player) return;
     for (auto& [handle, career] : ledger_.careers) {
         const bool is_own = career.is_possessed_by(seat);
-        if (handle == runner ? !is_own : is_own && !keep_others) end_stint(career, false);
+        if (handle == runner ? !is_own : is_own && !keep_others) end_stint(career);
     }
     Career& career = ledger_.careers.at(runner);
     if (!career.is_possessed()) career.stints.push_back({seat});
@@ -72,22 +72,26 @@ void Steward::swap_seats(Seat first, Seat second) {
 void Steward::take_away(Runner*& runner) {
     const Handle handle = runner->handle();
     ledger_.count("race.taken_away");
-    end_stint(ledger_.careers.at(handle), true);
+    Career& career = ledger_.careers.at(handle);
+    end_stint(career);
+    // That also cuts short the handovers that are under way.
+    for (Stint& stint : career.stints) {
+        stint.handed_over &= stint.until <= world_.tick();
+        stint.until = std::min(stint.until, world_.tick());
+    }
     const std::size_t choice = dice_.below(3);
     if (choice == 0) return world_.unpossess(handle);
     if (choice == 1) return world_.set_owner(handle, {});
-    // That also cuts short a handover that is under way.
-    for (Stint& stint : ledger_.careers.at(handle).stints) stint.handed_over &= stint.until < world_.tick();
     world_.destroy(handle);
     runner = spawn_runner();
 }
 
-void Steward::end_stint(Career& career, bool at_once) {
+void Steward::end_stint(Career& career) {
     if (!career.is_possessed()) return;
     Stint& stint = career.stints.back();
     stint.ended_at = world_.tick();
-    stint.until = stint.ended_at + (at_once ? 0 : soak::longest_handover(ledger_.options.tick_rate));
-    stint.handed_over = !at_once && stint.last_input == stint.ended_at;
+    stint.until = stint.ended_at + soak::longest_handover(ledger_.options.tick_rate);
+    stint.handed_over = stint.last_input == stint.ended_at;
 }
 
 }  // namespace throng::bench::race

@@ -11,8 +11,8 @@ public:
     Steward(Ledger& ledger, World& world, Dice& dice);
 
     void welcome(Seat seat, PlayerId player);
-    /// About twice a tick: inside it, and between two.
-    void act();
+    /// Twice for each tick: before it, and inside it.
+    void act(Tick tick);
 
 private:
     Runner* spawn_runner();
@@ -22,7 +22,7 @@ private:
     void give(Handle runner, Seat seat, bool keep_others);
     void swap_seats(Seat first, Seat second);
     void take_away(Runner*& runner);
-    void end_stint(Career& career, bool at_once);
+    void end_stint(Career& career);
 
     Ledger& ledger_;
     World& world_;
