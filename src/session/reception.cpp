@@ -66,6 +66,7 @@ void Reception::resume(Connection& connection, PlayerId player) {
         return dismiss(connection, {DisconnectCause::refused, "there is no place to resume: join anew"});
     connection.recipient.viewer.biases = std::move(roster_.absence_of(player)->biases);
     connection.inputs.take_queues(roster_.absence_of(player)->inputs);
+    connection.inputs.forget_waiting(world_.tick);
     roster_.end_absence(player);
     seat(connection, player, on_resume);
 }

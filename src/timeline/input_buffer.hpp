@@ -16,6 +16,11 @@ public:
 
     /// Takes over from the player's last connection, so that its stand-ins go on.
     void take_queues(InputBuffer& former) { queues_ = std::move(former.queues_); }
+    /// A new client makes its own inputs for the ticks to come, and would take the old one's spawns for its
+    /// own.
+    void forget_waiting(Tick now) {
+        for (InputQueue& queue : queues_) queue.forget_waiting(now, stats);
+    }
     /// Makes one if there is none.
     InputQueue& queue_for(Handle actor, const WorldState& world);
     /// Forgets the queues of actors that the player no longer steers.

@@ -32,6 +32,13 @@ void InputQueue::store(Tick tick, Row input, Tick next, InputStats& stats) {
     if (is_press(tick)) postpone(tick, input);
 }
 
+void InputQueue::forget_waiting(Tick now, InputStats& stats) {
+    stats.dropped += waiting(now);
+    ring_ = {*type_, max_inputs};
+    overdue_.clear();
+    newest_ = std::min(newest_, now);
+}
+
 /// A one-shot that is set tick after tick is being held. With one step a tick, a queue of those would never
 /// drain.
 bool InputQueue::is_press(Tick tick) const {

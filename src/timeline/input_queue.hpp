@@ -29,6 +29,9 @@ public:
     /// Passes over an input that was thrown away.
     void skip(Tick tick) { newest_ = tick; }
 
+    /// Throws away those that have not had their turn, so that others may come for the ticks after `now`.
+    void forget_waiting(Tick now, InputStats& stats);
+
     /// The row lasts until the next call.
     Turn take(Tick tick, InputStats& stats);
     /// In place of the last turn, whose input was not valid.
