@@ -11,25 +11,25 @@ public:
     Steward(Ledger& ledger, World& world, Dice& dice);
 
     void welcome(Seat seat, PlayerId player);
-    /// About twice a tick: inside it, and between two.
-    void act();
+    /// Twice for each tick: before it, and inside it.
+    void act(Tick tick);
 
 private:
-    Ref<Runner> spawn_runner();
-    Ref<Runner>& any_runner() { return runners_[dice_.below(runners_.size())]; }
+    Runner* spawn_runner();
+    Runner*& any_runner() { return runners_[dice_.below(runners_.size())]; }
     Body& any_body();
     void knock_back();
     void give(Handle runner, Seat seat, bool keep_others);
     void swap_seats(Seat first, Seat second);
-    void take_away(Ref<Runner>& runner);
-    void end_stint(Career& career, bool at_once);
+    void take_away(Runner*& runner);
+    void end_stint(Career& career);
 
     Ledger& ledger_;
     World& world_;
     Dice& dice_;
     std::array<PlayerId, seats> players_;
-    std::array<Ref<Runner>, 5> runners_;
-    Ref<Ball> ball_;
+    std::array<Runner*, 5> runners_;
+    Ball* ball_;
 };
 
 }  // namespace throng::bench::race
