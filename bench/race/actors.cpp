@@ -25,7 +25,7 @@ bool is_intercepted(std::uint32_t serial) {
 
 void Body::teleport(float x, Tick tick) {
     place.x = x;
-    // Two in a tick count as one, and a wrong guess at where one leads is smoothed like any correction.
+    // Two in a tick count as one, so they lead only one lane on.
     if (!has_authority() || teleported_in != tick)
         place.y = std::fmod(place.y + lane_width, lanes * lane_width);
     teleported_in = tick;

@@ -83,6 +83,16 @@ void Display::after_jump(FoundActor actor) {
     trail.offset_at = frame_.now;
 }
 
+void Display::after_replay(FoundActor actor, Tick base) {
+    // The first news of a teleport may be a few lost ticks after it.
+    constexpr Tick lost_ticks = 4;
+    after_jump(actor);
+    if (actor.type().blend_parts.empty()) return;
+    // What was corrected may be where the teleport led.
+    Trail& trail = trail_of(actor);
+    if (trail.cut_at && *trail.cut_at + lost_ticks >= base) trail.offset_at.reset();
+}
+
 /// Leaves the pose in `incoming_`.
 void Display::read_members(FoundActor actor) {
     Blender parts{{.split = incoming_.data()}};
@@ -98,6 +108,7 @@ void Display::note_prediction(FoundActor actor, Tick tick) {
     read_members(actor);
     Keys& keys = trail_of(actor).predictions;
     if (!keys.empty() && keys.newest().tick != tick && keys.newest().tick + 1 != tick) keys.clear();
+    if (!keys.empty() && keys.newest().cuts != actor.record().cuts) trail_of(actor).cut_at = tick;
     keys.add({tick, actor.record().cuts}, std::span{incoming_}.first(type.blend_parts.size()));
     keys.forget_before(frame_.predicted);
 }

@@ -33,6 +33,8 @@ public:
     /// Put a change to the actor's predictions, or to whether it has any, between these.
     void before_jump(FoundActor actor);
     void after_jump(FoundActor actor);
+    /// In place of `after_jump`, when the predictions were made again from a tick on.
+    void after_replay(FoundActor actor, Tick base);
 
     /// Null if the field is shown as its member is. The numbers last until the next call.
     const double* shown(FoundActor actor, std::uint32_t field);
@@ -59,6 +61,8 @@ private:
         std::optional<Time> offset_at;
         std::uint8_t offset_cuts = 0;
         bool is_held = false;
+        /// The tick of the last teleport that was predicted.
+        std::optional<Tick> cut_at;
     };
 
     Trail& trail_of(FoundActor actor);

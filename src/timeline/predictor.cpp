@@ -148,7 +148,7 @@ void Predictor::replay(Tick base) {
     for (Tick tick = base + 1; tick <= now_; ++tick) run_tick(tick);
     world_.replaying = false;
     stats_.ticks_replayed += now_ - base;
-    for_each_track([this](Track& /*track*/, FoundActor actor) { display_.after_jump(actor); });
+    for_each_track([&](Track& /*track*/, FoundActor actor) { display_.after_replay(actor, base); });
 }
 
 void Predictor::report(const OnCorrection& on_correction) {

@@ -32,7 +32,7 @@ void Runner::run(const Keys& keys, Step step) {
     position.x = std::min(position.x + (keys.forward * speed + kick) * step.seconds, here.wall_x);
     kick = std::abs(kick) < 1 ? 0 : kick * 0.7F;
     if (position.x >= here.portal_x) {
-        position.x = -100;
+        position.x = here.portal_exit_x;
         world().mark_teleport(handle());
     }
     push_balls(*this);

@@ -63,6 +63,7 @@ struct Notes {
     float wall_x = 500;
     /// A runner who gets there is put back at the start.
     float portal_x = 501;
+    float portal_exit_x = -100;
     bool may_fire = true;
     bool fires_temporary = false;
     Duration bullet_life{};

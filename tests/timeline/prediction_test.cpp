@@ -107,6 +107,15 @@ TEST_F(Prediction, ATeleportIsNeverSmoothedWhetherForeseenOrNot) {
     }
 }
 
+TEST_F(Prediction, ATeleportThatLeadsElsewhereOnTheServerIsNotSmoothed) {
+    Racer& racer = enter(far);
+    notes(world()).portal_x = notes(racer.world()).portal_x = 5;
+    notes(world()).portal_exit_x = -300;
+    racer.keys.forward = 1;
+    play(2s, [&] { ASSERT_TRUE(racer.drawn_x() >= -100 || racer.drawn_x() < -280) << racer.drawn_x(); });
+    EXPECT_LT(racer.drawn_x(), -280);
+}
+
 TEST_F(Prediction, NotifyTellsOfACorrectionAndNotOfWhatWasForeseen) {
     Racer& racer = enter(far);
     racer.keys.fire = true;
