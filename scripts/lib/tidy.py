@@ -19,11 +19,11 @@ from pathlib import Path
 ROOT = Path.cwd()
 PASSES = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "throng" / "tidy"
 
-# A unity file includes sources on purpose. The analyzer spends minutes on the branches of test macros, and at its
-# usual depth most of an hour inside the standard library.
+# A unity file includes sources on purpose. The analyzer spends minutes on the branches of test macros, and
+# at its usual depth most of an hour inside the standard library.
 TEST_OPTIONS = ["--checks=-clang-analyzer-*,-bugprone-suspicious-include"]
-SOURCE_OPTIONS = ["--checks=-bugprone-suspicious-include",
-                  *(f"--extra-arg={word}" for word in "-Xclang -analyzer-config -Xclang max-nodes=10000".split())]
+ANALYZER_DEPTH = ["-Xclang", "-analyzer-config", "-Xclang", "max-nodes=10000"]
+SOURCE_OPTIONS = ["--checks=-bugprone-suspicious-include", *(f"--extra-arg={arg}" for arg in ANALYZER_DEPTH)]
 
 
 @dataclass(frozen=True)
