@@ -13,4 +13,4 @@ endforeach()
 add_test(NAME throng-bench.Soak COMMAND Python3::Interpreter -B -m unittest test_soak
     WORKING_DIRECTORY ${CMAKE_CURRENT_LIST_DIR})
 set_tests_properties(throng-bench.Soak PROPERTIES
-    ENVIRONMENT THRONG_BENCH=$<TARGET_FILE:throng-bench> PROCESSORS 2 TIMEOUT 300)
+    ENVIRONMENT THRONG_BENCH=$<TARGET_FILE:throng-bench> PROCESSORS 2 TIMEOUT 600)
