@@ -18,8 +18,11 @@ void Fighter::act(const Command& command, Step step) {
     if (dead) return;
     const WithPlatforms solid = stage_of(*this).map->solid(step);
     cooldown = std::max(cooldown, 0) == 0 ? 0 : cooldown - quarters_a_tick;
-    if (has_authority() && missile && command.trigger) missile->triggered = true;
-    if (piloting) return movement.step({.yaw = movement.yaw}, step, solid, fighter_movement);
+    if (piloting) {
+        // The click that sets the missile off must not also fire the next shot.
+        cooldown = std::max(cooldown, drawing_time);
+        return movement.step({.yaw = movement.yaw}, step, solid, fighter_movement);
+    }
 
     handle_weapons(command, step);
     // From where the player saw itself, which is before this tick's move.

@@ -84,6 +84,7 @@ Ref<Missile> Missile::launch(Fighter& fighter, glm::vec3 muzzle, glm::vec3 direc
 void Missile::steer(const Command& command, Step step) {
     const glm::vec3 wanted = direction_of(command.move.yaw, command.move.pitch);
     heading = glm::normalize(glm::mix(heading, wanted, 1 - std::exp(-missile_agility * step.seconds)));
+    triggered |= command.trigger;
 }
 
 void Missile::fly(Step step) {

@@ -52,7 +52,10 @@ Player& Match::join(const std::string& name, glm::vec3 place) {
     Player& player = players.emplace_back();
     player.client = &rig.add_client({.ticket = name});
     player.world().set_context(player.stage);
-    player.client->on_input([&player] {
+    player.client->on_input([&player](Handle actor) -> Command {
+        // As in the real client, the presses go to the missile while there is one.
+        const Ref<Fighter> fighter = player.world().get<Fighter>(actor);
+        if (fighter && fighter->missile) return {.move = player.command.move, .fire = player.command.fire};
         return std::exchange(player.command, {.move = player.command.move, .fire = player.command.fire});
     });
     player.client->on_correction([&player](const Correction& correction) {
