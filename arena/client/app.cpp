@@ -23,6 +23,7 @@ App::App(Window& window, Options options, const Settings& settings, std::shared_
       saved_(settings),
       map_(std::move(map)),
       gui_(window),
+      renderer_(is_software_gl()),
       controls_(settings_) {}
 
 Result<programs::Report> App::run() {

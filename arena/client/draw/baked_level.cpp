@@ -17,7 +17,7 @@ struct Material {
 };
 
 /// In the order of `Look`.
-constexpr std::array materials{Material{{0.45F, 0.48F, 0.54F}, 2},   Material{{0.7F, 0.68F, 0.67F}, 3},
+constexpr std::array materials{Material{{0.5F, 0.51F, 0.55F}, 2},    Material{{0.74F, 0.7F, 0.66F}, 3},
                                Material{{0.88F, 0.85F, 0.8F}, 1.5F}, Material{{0.24F, 0.54F, 0.58F}, 2},
                                Material{{0.82F, 0.58F, 0.28F}, 1},   Material{{0.74F, 0.38F, 0.26F}, 1},
                                Material{{0.9F, 0.75F, 0.22F}, 1}};

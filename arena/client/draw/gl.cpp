@@ -10,8 +10,8 @@
 namespace throng::arena::client {
 namespace {
 
-void attach_stage(GLuint program, GLenum kind, const char* source) {
-    const std::array parts{"#version 330 core\n", source};
+void attach_stage(GLuint program, GLenum kind, const char* defines, const char* source) {
+    const std::array parts{"#version 330 core\n", defines, source};
     const GLuint stage = glCreateShader(kind);
     glShaderSource(stage, parts.size(), parts.data(), nullptr);
     glCompileShader(stage);
@@ -28,9 +28,10 @@ void attach_stage(GLuint program, GLenum kind, const char* source) {
 
 }  // namespace
 
-Shader::Shader(const char* vertex_source, const char* fragment_source) : program_(glCreateProgram()) {
-    attach_stage(program_, GL_VERTEX_SHADER, vertex_source);
-    attach_stage(program_, GL_FRAGMENT_SHADER, fragment_source);
+Shader::Shader(const char* vertex_source, const char* fragment_source, const char* defines)
+    : program_(glCreateProgram()) {
+    attach_stage(program_, GL_VERTEX_SHADER, defines, vertex_source);
+    attach_stage(program_, GL_FRAGMENT_SHADER, defines, fragment_source);
     glLinkProgram(program_);
 }
 

@@ -15,7 +15,7 @@ namespace throng::arena::client {
 class Shader {
 public:
     /// The sources are without their `#version`.
-    Shader(const char* vertex_source, const char* fragment_source);
+    Shader(const char* vertex_source, const char* fragment_source, const char* defines = "");
     ~Shader();
     Shader(const Shader&) = delete;
     Shader& operator=(const Shader&) = delete;

@@ -23,8 +23,8 @@ inline constexpr Colour flame{1, 0.55F, 0.15F};
 
 /// `sun` and `sky` are the shares of each that reach the surface.
 inline Colour light_on(glm::vec3 normal, float sun, float sky) {
-    return Colour{0.5F, 0.55F, 0.72F} * (sky * (0.92F + 0.12F * normal.z - 0.08F * normal.y)) +
-           Colour{0.92F, 0.72F, 0.42F} * (sun * std::max(0.0F, glm::dot(normal, to_sun)));
+    return Colour{0.57F, 0.61F, 0.76F} * (sky * (0.92F + 0.12F * normal.z - 0.08F * normal.y)) +
+           Colour{0.98F, 0.74F, 0.36F} * (sun * std::max(0.0F, glm::dot(normal, to_sun)));
 }
 
 inline Colour colour_of(Goods goods) {

@@ -63,12 +63,15 @@ in float fog;
 out vec4 pixel;
 void main() {
     vec2 pixels_a_panel = 1.0 / (fwidth(panel) + 0.0001);
-    vec2 seam = clamp((abs(fract(panel) - 0.5) - 0.49) * pixels_a_panel + 0.7, 0.0, 1.0);
-    seam *= min(pixels_a_panel * 0.01, 0.3);
-    float tone = 0.97 + 0.06 * fract(dot(floor(panel), vec2(0.37, 0.61))) - max(seam.x, seam.y);
+    vec2 seam = clamp((abs(fract(panel) - 0.5) - 0.492) * pixels_a_panel + 0.7, 0.0, 1.0);
+    seam *= min(pixels_a_panel * 0.01, 0.26);
+    vec3 colour = texture(picture, in_picture).rgb * (1.0 - max(seam.x, seam.y));
+#ifndef LEAN
+    float tone = 0.97 + 0.06 * fract(dot(floor(panel), vec2(0.37, 0.61)));
     float glow = max(0.0, 1.0 - dot(from_flash, from_flash));
-    vec3 colour = texture(picture, in_picture).rgb * (tone + glow * glow * flash.w * vec3(1.5, 0.8, 0.2));
-    pixel = vec4(mix(colour, haze.rgb, min(fog, 0.6)), 1);
+    colour = mix(colour * (tone + glow * glow * flash.w * vec3(1.5, 0.8, 0.2)), haze.rgb, min(fog, 0.6));
+#endif
+    pixel = vec4(colour, 1);
 })";
 
 Mesh make_shape_mesh() {
@@ -89,6 +92,8 @@ Mesh make_level_mesh() {
 
 void begin_solids() {
     glDepthMask(GL_TRUE);
+    // This stands for all below the horizon, which is mostly hidden and would be dear to draw.
+    glClearColor(haze.r, haze.g, haze.b, 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     glEnable(GL_DEPTH_TEST);
     glEnable(GL_CULL_FACE);
@@ -104,10 +109,10 @@ void begin_veils() {
 
 }  // namespace
 
-Renderer::Renderer()
+Renderer::Renderer(bool lean)
     : solid_shader_(shape_vertex_source, solid_fragment_source),
       veil_shader_(shape_vertex_source, veil_fragment_source),
-      level_shader_(level_vertex_source, level_fragment_source),
+      level_shader_(level_vertex_source, level_fragment_source, lean ? "#define LEAN\n" : ""),
       solids_(make_shape_mesh()),
       veils_(make_shape_mesh()),
       sky_(make_shape_mesh()),

@@ -14,7 +14,8 @@ struct Flash {
 /// Draws a frame in five calls: solid shapes, the level, the sky, its clouds, and veils.
 class Renderer {
 public:
-    Renderer();
+    /// A lean one leaves out fog and flashes, which take a fifth of a frame under software GL.
+    explicit Renderer(bool lean);
 
     /// Bakes the level, unless it is the one that was drawn last.
     void draw(const Map& map, const Camera& camera, const Shapes& shapes, Flash flash = {});

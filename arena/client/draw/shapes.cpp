@@ -7,7 +7,7 @@ constexpr std::array<std::size_t, 6> corners_of_two_triangles{0, 1, 2, 0, 2, 3};
 
 Colour shade(const Paint& paint, glm::vec3 normal) {
     // What moves is a little brighter than the level, so that it stands out in the shade.
-    return paint.glows ? paint.colour : paint.colour * light_on(normal, paint.sun, 1.3F);
+    return paint.glows ? paint.colour : paint.colour * light_on(normal, 0.7F * paint.sun, 1.25F);
 }
 
 }  // namespace

@@ -16,12 +16,8 @@ void add_dome(Shapes& sky) {
         float elevation;
         Colour colour;
     };
-    constexpr std::array rings{Ring{-1.5F, {0.3F, 0.27F, 0.4F}},
-                               Ring{-0.25F, {0.55F, 0.45F, 0.53F}},
-                               Ring{0, haze},
-                               Ring{0.12F, {0.98F, 0.74F, 0.56F}},
-                               Ring{0.3F, {0.66F, 0.6F, 0.72F}},
-                               Ring{0.6F, {0.3F, 0.43F, 0.72F}},
+    constexpr std::array rings{Ring{0, haze}, Ring{0.12F, {0.98F, 0.74F, 0.56F}},
+                               Ring{0.3F, {0.66F, 0.6F, 0.72F}}, Ring{0.6F, {0.3F, 0.43F, 0.72F}},
                                Ring{1.5F, {0.13F, 0.23F, 0.52F}}};
     constexpr float slice = 1.0F / 16;
     for (int index = 0; index < 16; ++index) {
@@ -35,9 +31,8 @@ void add_dome(Shapes& sky) {
                      low.colour, high.colour);
         }
     }
-    // The rings stop short of the poles.
+    // The rings stop short of the pole.
     sky.box({}, {0, 0, 880}, {160, 160, 1}, glowing(rings.back().colour));
-    sky.box({}, {0, 0, -880}, {160, 160, 1}, glowing(rings.front().colour));
 }
 
 void add_mountains(Shapes& sky, float distance, float height, Colour colour) {

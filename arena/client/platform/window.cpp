@@ -13,17 +13,17 @@
 namespace throng::arena::client {
 namespace {
 
-bool is_software_gl() {
-    const auto* const name = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
-    constexpr std::array marks{"llvmpipe", "softpipe", "SwiftShader", "Software"};
-    return !name || std::ranges::any_of(marks, [name](const char* mark) { return std::strstr(name, mark); });
-}
-
 void write_to_stream(void* stream, void* bytes, int size) {
     static_cast<std::ostream*>(stream)->write(static_cast<const char*>(bytes), size);
 }
 
 }  // namespace
+
+bool is_software_gl() {
+    const auto* const name = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+    constexpr std::array marks{"llvmpipe", "softpipe", "SwiftShader", "Software"};
+    return !name || std::ranges::any_of(marks, [name](const char* mark) { return std::strstr(name, mark); });
+}
 
 Result<std::unique_ptr<Window>> Window::open(glm::ivec2 size) {
 #ifdef __linux__

@@ -9,6 +9,9 @@
 
 namespace throng::arena::client {
 
+/// Whether the current context draws without a graphics card.
+bool is_software_gl();
+
 /// The window, with an OpenGL 3.3 context that is current while it lives.
 class Window {
 public:

@@ -105,7 +105,7 @@ void Hud::draw(const Canvas& canvas, const Frame& frame, bool with_scores) {
                     {30, amber, centred, std::min(1.0F, 4 * banner_life_)});
     if (bout->playing) draw_standing(canvas, frame, *bout);
     if (with_scores || !bout->playing) draw_scoreboard(canvas, frame, *bout);
-    canvas.text({canvas.middle().x, canvas.size().y - 26}, key_help(frame), {16, muted, centred, 0.85F});
+    canvas.text({canvas.middle().x, canvas.size().y - 26}, key_help(frame), {16, white, centred, 0.8F});
 
     hit_ -= std::min(hit_, 3 * frame.seconds);
     hurt_ -= std::min(hurt_, 2 * frame.seconds);
