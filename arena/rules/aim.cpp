@@ -40,7 +40,11 @@ AimLine::AimLine(glm::vec3 feet, float yaw, float pitch, const Collision& solid)
                                camera_aside * glm::vec3{std::sin(yaw), -std::cos(yaw), 0}, solid)) {}
 
 glm::vec3 AimLine::camera() const {
-    return short_of_walls(shoulder_, -camera_behind * direction_, solid_);
+    // A ray would let it graze a wall, and the edge of the picture would then look through that.
+    constexpr Capsule ball{.radius = camera_clearance, .height = 2 * camera_clearance};
+    const glm::vec3 back = -camera_behind * direction_;
+    const std::optional<Contact> wall = solid_.sweep(ball, shoulder_ - glm::vec3{0, 0, ball.radius}, back);
+    return shoulder_ + (wall ? wall->share : 1) * back;
 }
 
 glm::vec3 AimLine::target(World& world, Handle fighter) const {
