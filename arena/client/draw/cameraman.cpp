@@ -35,8 +35,8 @@ Camera overview(const Map& map, float seconds) {
         most = glm::max(most, box.centre);
     }
     const glm::vec3 middle = (least + most) / 2.0F;
-    const glm::vec3 forward = direction_of(2.2F + 0.05F * seconds, -0.45F);
-    return {middle - (0.5F * glm::distance(least, most) + 6) * forward, forward};
+    const glm::vec3 forward = direction_of(2.2F + 0.05F * seconds, -0.38F);
+    return {middle - (0.36F * glm::distance(least, most) + 4) * forward, forward};
 }
 
 Camera Cameraman::follow(const Frame& frame, std::optional<glm::vec3> body) {

@@ -85,8 +85,9 @@ void Effects::draw(Shapes& shapes, const Particle& particle) {
             return shapes.puff(place, particle.radius, light_veil(particle.colour * left));
         case Particle::Kind::fire:
             // It swells at once, and cools from yellow to red as it shrinks.
-            return shapes.ball(place, particle.radius * std::min(0.5F + 4 * spent, 1.6F * left),
-                               glowing({1.25F - 0.6F * spent, 1.05F * left * left + 0.1F, 0.7F - 2 * spent}));
+            return shapes.ball(
+                place, particle.radius * std::min(0.5F + 4 * spent, 1.6F * left),
+                {{1.8F - 0.9F * spent, 1.3F * left * left + 0.12F, 0.6F - 1.8F * spent}, 0.7F});
         case Particle::Kind::spark:
             return shapes.streak(place, place - 0.04F * particle.velocity, particle.radius,
                                  smoke_veil(particle.colour, std::min(1.0F, 2 * left)));

@@ -57,7 +57,7 @@ void Figure::draw(Shapes& shapes, const Fighter& fighter, Colour colour, const F
     draw_blob_shadow(shapes, middle(), 0.6F, solid);
     draw_sun_shadow(shapes, pose_, sun_, solid);
     // With its back to a wall, the player's own figure would fill the view.
-    if (glm::distance(frame.camera.eye, pose_.neck()) < 0.85F) return;
+    if (glm::distance(frame.camera.eye, pose_.neck()) < 1.1F) return;
     draw_body(shapes, pose_, {glm::mix(fighter.dead ? 0.7F * colour : colour, 1.5F * white, flinch_), sun_});
     if (!fighter.dead) draw_weapon(shapes, weapon_mount(stance_), fighter.weapon, sun_);
 }

@@ -98,8 +98,8 @@ void Scene::draw_rockets(Shapes& shapes, const Frame& frame) {
         const glm::vec3 tail = mount.at({-0.6F * length, 0, 0});
         draw_rocket(shapes, mount, length, marked(actor, colour_of(kind)));
         draw_blob_shadow(shapes, mount.origin, 0.4F, frame.map.ground);
-        shapes.puff(tail, 0.4F, light_veil(flame));
-        shapes.puff(tail, 0.18F, light_veil(white));
+        shapes.puff(tail, 0.3F, light_veil(0.8F * flame));
+        shapes.puff(tail, 0.11F, light_veil(white));
         const glm::vec3 last = track(actor.handle(), tail);
         // The pilot flies through its own smoke.
         if (actor.handle() != frame.missile.handle()) effects_.smoke_trail(last, tail);

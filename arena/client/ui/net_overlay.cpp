@@ -30,6 +30,7 @@ template <class Enum>
 bool choose(const char* label, Enum& value, std::initializer_list<const char*> names) {
     const Enum before = value;
     int index = 0;
+    ImGui::AlignTextToFramePadding();
     plain_text(label, muted);
     for (const char* const name : names) {
         const auto each = static_cast<Enum>(index++);
