@@ -90,8 +90,16 @@ class Playing(ClientTest):
 
         self.xdotool(player, "key", "2", "key", "F3", "mousedown", 1)
         self.figures_when(watcher, lambda figures: figures["seen"]["blades"] >= 2)
-        self.xdotool(player, "mouseup", 1, "key", "Return", "type", "good game %n ##1\n")
+        self.xdotool(player, "mouseup", 1, "key", "Return", "type", "good game %n ##1")
+        self.xdotool(player, "key", "Return")
         watcher.wait_for("chat: Ada %s: good game %n ##1\n")
+
+        self.xdotool(player, "key", "3")
+        fired = self.figures_when(player, lambda figures: True)["shots_fired"]
+        self.figures_when(player, lambda figures: figures["shots_fired"] > fired,
+                          lambda: self.xdotool(player, "click", 1))
+        self.xdotool(player, "click", 1)
+        self.figures_when(watcher, lambda figures: figures["seen"]["explosions"] >= 2)
 
         end = player.stop()["position"]
         self.assertGreater(abs(end["x"] - start["x"]) + abs(end["y"] - start["y"]), 1)
