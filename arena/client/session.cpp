@@ -11,6 +11,7 @@ namespace throng::arena::client {
 namespace {
 
 constexpr Duration longest_farewell = std::chrono::milliseconds{500};
+constexpr Duration longest_catch_up = std::chrono::seconds{1};
 
 }  // namespace
 
@@ -40,6 +41,7 @@ Session::Hosted::Hosted(Transport& transport, const GameOptions& options)
       game(server, options) {
     server.on_warning(programs::log_warning);
     game.on_warning(programs::log_warning);
+    server.update(steady_now());
 }
 
 Session::Session(UdpTransport udp, const GameOptions* game, const std::string& name,
@@ -52,8 +54,15 @@ Session::Session(UdpTransport udp, const GameOptions* game, const std::string& n
     client_.world().set_context(stage_);
 }
 
+void Session::Hosted::catch_up(Time now) {
+    if (now - server.next_tick_at() < longest_catch_up) {
+        while (server.next_tick_at() < now) server.update(server.next_tick_at());
+    }
+    server.update(now);
+}
+
 void Session::update(Time now) {
-    if (hosted_) hosted_->server.update(now);
+    if (hosted_) hosted_->catch_up(now);
     client_.update(now);
     // The host's input would otherwise wait for the whole of the next frame.
     if (hosted_) hosted_->server.update(now);

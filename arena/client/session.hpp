@@ -38,6 +38,10 @@ private:
     struct Hosted {
         Hosted(Transport& transport, const GameOptions& options);
 
+        /// Runs each tick that fell into the last frame at its own time. A server that is updated less often
+        /// than it ticks would take itself for overloaded, and slow the match for everybody.
+        void catch_up(Time now);
+
         Server server;
         Game game;
     };

@@ -13,6 +13,23 @@ glm::vec3 clear_of_walls(glm::vec3 subject, glm::vec3 offset, const Collision& s
     return wall ? wall->point + 0.2F * wall->normal : subject + offset;
 }
 
+/// The way up from a place that has the most room, and by preference the one behind the player.
+glm::vec3 roomiest_way(glm::vec3 place, float yaw, const Collision& solid) {
+    constexpr float distance = 8;
+    glm::vec3 best{};
+    float most_room = -1;
+    for (const float elevation : {0.7F, 0.25F}) {
+        for (const float turn : {0.0F, 0.8F, -0.8F, 1.6F, -1.6F, 2.4F, -2.4F, 3.14F}) {
+            const glm::vec3 way = -distance * direction_of(yaw + turn, -elevation);
+            const std::optional<Contact> wall = solid.cast(place, way);
+            if (!wall) return way;
+            if (wall->share > most_room) best = way;
+            most_room = std::max(most_room, wall->share);
+        }
+    }
+    return best;
+}
+
 Camera over_shoulder(const Frame& frame) {
     const WithPlatforms solid = frame.solid();
     const AimLine line{shown<&Movement::position>(frame.fighter), frame.gaze.yaw, frame.gaze.pitch, solid};
@@ -53,7 +70,7 @@ Camera Cameraman::follow(const Frame& frame, std::optional<glm::vec3> body) {
 
 Camera Cameraman::watch(glm::vec3 body, const Frame& frame) const {
     const glm::vec3 subject = body + 0.4F * upwards;
-    const glm::vec3 above = -9.0F * direction_of(frame.gaze.yaw, -0.7F);
+    const glm::vec3 above = roomiest_way(subject, frame.gaze.yaw, frame.map.ground);
     const float share = 1 - std::exp(-3 * frame.seconds);
     const glm::vec3 offset = glm::mix(last_.eye - subject, above, share);
     const glm::vec3 eye = clear_of_walls(subject, offset, frame.map.ground);

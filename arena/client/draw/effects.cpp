@@ -41,7 +41,7 @@ void Effects::explode(glm::vec3 place, float radius, const Collision& ground) {
 
 void Effects::sparks(glm::vec3 place, int count, float speed, Colour colour) {
     for (; count > 0; --count)
-        add({Particle::Kind::spark, place, colour, 0.04F, between(0.25F, 0.7F),
+        add({Particle::Kind::spark, place, colour, 0.028F, between(0.25F, 0.7F),
              speed * (scatter() + 0.3F * upwards)});
 }
 
@@ -54,7 +54,7 @@ void Effects::smoke_trail(glm::vec3 from, glm::vec3 to) {
 }
 
 void Effects::light_trail(glm::vec3 from, glm::vec3 to, Colour colour) {
-    add({Particle::Kind::trail, from, colour, 0.09F, 0.35F, {}, to - from});
+    add({Particle::Kind::trail, from, colour, 0.065F, 0.3F, {}, to - from});
 }
 
 void Effects::advance(float seconds) {

@@ -9,6 +9,10 @@ ImU32 packed(Colour colour, float opacity) {
     return ImGui::ColorConvertFloat4ToU32(to_imgui(colour, opacity));
 }
 
+ImFont* font_for(float pixels) {
+    return pixels > 18 ? large_font() : ImGui::GetFont();
+}
+
 }  // namespace
 
 Canvas::Canvas()
@@ -16,10 +20,14 @@ Canvas::Canvas()
       scale_(std::max(ImGui::GetIO().DisplaySize.y, 1.0F) / canvas_height),
       size_(ImGui::GetIO().DisplaySize.x / scale_, canvas_height) {}
 
+float Canvas::width_of(const std::string& words, float size) const {
+    return font_for(size * scale_)->CalcTextSizeA(size, FLT_MAX, 0, words.c_str()).x;
+}
+
 float Canvas::text(glm::vec2 at, const std::string& words, const Lettering& lettering) const {
     const float pixels = lettering.size * scale_;
-    ImFont* const font = pixels > 18 ? large_font() : ImGui::GetFont();
-    const float width = font->CalcTextSizeA(pixels, FLT_MAX, 0, words.c_str()).x / scale_;
+    ImFont* const font = font_for(pixels);
+    const float width = width_of(words, lettering.size);
     at.x -= width * static_cast<float>(lettering.align) / 2;
     list_.AddText(font, pixels, to_pixels(at + 1 / scale_ + lettering.size / 40),
                   packed(black, 0.7F * lettering.opacity), words.c_str());

@@ -24,6 +24,7 @@ public:
     glm::vec2 size() const { return size_; }
     glm::vec2 middle() const { return size_ / 2.0F; }
 
+    float width_of(const std::string& words, float size = 16) const;
     /// `at` is on the top edge of the text. Returns its width.
     float text(glm::vec2 at, const std::string& words, const Lettering& lettering = {}) const;
     void rectangle(glm::vec2 corner, glm::vec2 extent, Colour colour, float opacity = 1) const;

@@ -12,7 +12,10 @@ constexpr float talk_seconds = 12;
 
 void draw_kill(const Canvas& canvas, glm::vec2 at, const Notice& kill, float opacity) {
     const auto word = [&](const std::string& text, Colour colour) {
-        at.x -= 8 + canvas.text(at, text, {16, colour, Lettering::Align::right, opacity});
+        const float width = canvas.width_of(text) + 10;
+        at.x -= width;
+        canvas.rectangle(at - glm::vec2{0, 2}, {width, 20}, panel_colour, 0.6F * opacity);
+        canvas.text(at + glm::vec2{5, 0}, text, {.colour = colour, .opacity = opacity});
     };
     if (kill.who.empty()) word("had an accident", muted);
     word(kill.what, white);
