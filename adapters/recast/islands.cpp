@@ -48,8 +48,8 @@ void Islands::flood_from(unsigned first) {
     }
 }
 
-glm::vec3 Islands::corner(unsigned polygon, int index) const {
-    return glm::make_vec3(&tile_.verts[std::size_t{3} * tile_.polys[polygon].verts[index]]);
+glm::vec3 Islands::corner(unsigned polygon, int number) const {
+    return glm::make_vec3(&tile_.verts[std::size_t{3} * tile_.polys[polygon].verts[number]]);
 }
 
 bool Islands::are_joined(dtPolyRef one, dtPolyRef other) const {

@@ -34,7 +34,7 @@ private:
     };
 
     void flood_from(unsigned first);
-    glm::vec3 corner(unsigned polygon, int index) const;
+    glm::vec3 corner(unsigned polygon, int number) const;
 
     const dtNavMesh& mesh_;
     const dtMeshTile& tile_;

@@ -18,7 +18,7 @@ inline bool has_run_out(float& seconds) {
 class Dice {
 public:
     /// This small engine starts alike for neighbouring seeds, unless they are scrambled.
-    explicit Dice(std::uint32_t seed) : random_(seed * 0x9E3779B9U) {}
+    explicit Dice(std::uint32_t seed) : random_(std::uint64_t{seed} * 0x9E3779B9U) {}
 
     float between(float low, float high) { return std::uniform_real_distribution{low, high}(random_); }
     bool chance(float share) { return between(0, 1) < share; }

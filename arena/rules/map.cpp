@@ -88,10 +88,18 @@ void read_pickup(LevelLine& line, Map& map) {
     map.supplies.push_back({read_place(line), static_cast<Goods>(line.choice("gives", goods_names))});
 }
 
+/// Without its comment, and with plain spaces for the no-break ones that a copy from a web page has.
+std::string plain_line(std::string_view line) {
+    constexpr std::string_view no_break_space = "\xc2\xa0";
+    std::string plain{line.substr(0, line.find('#'))};
+    for (std::size_t at = 0; (at = plain.find(no_break_space, at)) != std::string::npos;)
+        plain.replace(at, no_break_space.size(), 1, ' ');
+    return plain;
+}
+
 std::optional<std::string> read_line(std::string_view text, Map& map) {
     constexpr std::array kinds{"name"sv, "box"sv, "ramp"sv, "lift"sv, "start"sv, "pickup"sv};
     constexpr std::array readers{read_name, read_box, read_ramp, read_lift, read_start, read_pickup};
-    text = text.substr(0, text.find('#'));
     if (text.find_first_not_of(" \t") == std::string_view::npos) return std::nullopt;
     LevelLine line{text};
     const auto* const kind = std::ranges::find(kinds, line.kind());
@@ -103,7 +111,7 @@ std::optional<std::string> read_line(std::string_view text, Map& map) {
 Result<> read_lines(std::string_view text, Map& map) {
     for (int number = 1; !text.empty(); ++number) {
         const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
-        if (const auto problem = read_line(text.substr(0, end), map))
+        if (const auto problem = read_line(plain_line(text.substr(0, end)), map))
             return Error{fmt::format(":{}: {}", number, *problem)};
         text.remove_prefix(std::min(end + (text.substr(end).starts_with("\r\n") ? 2 : 1), text.size()));
     }

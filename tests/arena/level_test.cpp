@@ -82,6 +82,10 @@ TEST(Level, AByteOrderMarkAndLineEndsChangeNothing) {
     }
 }
 
+TEST(Level, TabsAndNoBreakSpacesAreBlanks) {
+    EXPECT_EQ(error_of(small_level + "start\tat\u00a0\u00a01 2\u00a03\n\u00a0"), "");
+}
+
 TEST(Level, InTheBuiltInOneEveryStartAndPickupIsOnOpenGroundThatBotsReach) {
     const auto map = default_map().value();
     Atlas atlas;
