@@ -177,6 +177,7 @@ Result<Settings> parse_config(std::string_view text, const std::string& path) {
     if (!root) return root.error();
     ConfigReader config{*root, path};
     Settings settings = read_settings(config);
+    settings.has_deathmatch_section = root->contains("deathmatch");
     if (const Result<> sound = config.finish(); !sound) return sound.error();
     return settings;
 }

@@ -25,7 +25,7 @@ struct Options {
 void add_flags(programs::Flags& flags, Options& options) {
     Settings& settings = options.settings;
     flags.add("--config", options.config_file, "TOML file with settings, which flags override");
-    flags.add("--mode", options.mode, "By default deathmatch, or walk if --npcs or --max-players is over 64",
+    flags.add("--mode", options.mode, "By default deathmatch, or walk for a crowd of over 64 without a level",
               {mode_names.begin(), mode_names.end()});
     flags.add("--level", settings.level_file, "File with a deathmatch's level, in place of the built-in one");
     flags.add(
@@ -71,11 +71,10 @@ Result<UdpTransport> listen(const Settings& settings) {
 void log_start(const Plan& plan, const UdpTransport& udp) {
     const GameOptions& game = plan.game;
     programs::log_info("key " + udp.public_key().to_hex());
-    if (game.map) {
-        programs::log_info(fmt::format("a deathmatch in '{}', with {} bots and up to {} players",
-                                       game.map->name, game.npcs,
-                                       std::min(plan.max_players, most_contenders - game.npcs)));
-    }
+    const std::string mode =
+        game.map ? fmt::format("a deathmatch in '{}', with {} bots", game.map->name, game.npcs)
+                 : fmt::format("the walk, a load test, with {} walkers", game.npcs);
+    programs::log_info(fmt::format("{} and up to {} players", mode, plan.max_players));
     programs::log_info(
         fmt::format("'{}' is listening on {}", clean_text(game.name, longest_name), udp.local_address()));
 }

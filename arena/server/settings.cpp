@@ -17,12 +17,27 @@ Result<std::shared_ptr<const Map>> load_map(const std::optional<std::string>& fi
     return parse_map(*text, *file);
 }
 
+bool is_crowd(const Settings& settings) {
+    return std::max(settings.npcs.value_or(0), settings.max_players.value_or(0)) > most_contenders;
+}
+
+Mode mode_of(const Settings& settings) {
+    if (settings.mode) return *settings.mode;
+    const bool means_deathmatch = settings.has_deathmatch_section || settings.level_file;
+    return is_crowd(settings) && !means_deathmatch ? Mode::walk : Mode::deathmatch;
+}
+
 Result<Plan> plan_deathmatch(const Settings& settings, GameOptions game) {
+    const int room = most_contenders - game.npcs;
+    if (is_crowd(settings) || room < 1) {
+        return Error{
+            fmt::format("a deathmatch holds at most {} players and bots, of which {} may be bots: lower "
+                        R"(max_players and npcs, or choose the mode "walk")",
+                        most_contenders, most_contenders - 1)};
+    }
     Result<std::shared_ptr<const Map>> map = load_map(settings.level_file);
     if (!map) return map.error();
     game.map = *map;
-    // A server takes at least one player. If the bots leave no room, the game turns that one away.
-    const int room = std::max(most_contenders - game.npcs, 1);
     return Plan{std::move(game), std::min(settings.max_players.value_or(room), room)};
 }
 
@@ -40,24 +55,15 @@ Settings overridden(Settings file, const Settings& flags) {
 }
 
 Result<Plan> make_plan(const Settings& settings) {
-    const int npcs = settings.npcs.value_or(0);
-    const bool is_crowd = std::max(npcs, settings.max_players.value_or(0)) > most_contenders;
-    const GameOptions game{.mode = settings.mode.value_or(is_crowd ? Mode::walk : Mode::deathmatch),
+    const GameOptions game{.mode = mode_of(settings),
                            .name = settings.name.value_or("Arena"),
-                           .npcs = npcs,
+                           .npcs = settings.npcs.value_or(0),
                            .deathmatch = settings.deathmatch};
     if (game.name.size() > longest_name)
         return Error{fmt::format("--name takes at most {} bytes", longest_name)};
-    if (game.mode == Mode::walk && settings.level_file) {
-        return Error{fmt::format("only a deathmatch has a level, and it holds at most {} players and bots",
-                                 most_contenders)};
-    }
-    if (game.mode == Mode::walk) return Plan{game, settings.max_players.value_or(most_players)};
-    if (!is_crowd) return plan_deathmatch(settings, game);
-    return Error{
-        fmt::format("a deathmatch holds at most {} players and bots: lower --npcs and --max-players, "
-                    "or use --mode walk",
-                    most_contenders)};
+    if (game.mode == Mode::deathmatch) return plan_deathmatch(settings, game);
+    if (settings.level_file) return Error{"only a deathmatch has a level, and the mode is the walk"};
+    return Plan{game, settings.max_players.value_or(most_players)};
 }
 
 }  // namespace throng::arena

@@ -22,6 +22,7 @@ struct Settings {
     std::optional<int> threads;
     /// Only a file has these.
     DeathmatchOptions deathmatch;
+    bool has_deathmatch_section = false;
 };
 
 /// The file's settings, but for those that flags give.

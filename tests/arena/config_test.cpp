@@ -65,13 +65,22 @@ TEST(Settings, FlagsOverrideOnlyWhatTheyGive) {
 }
 
 TEST(Settings, ACrowdWalksAndADeathmatchSharesItsPlacesWithTheBots) {
-    EXPECT_EQ(make_plan({.max_players = 64, .npcs = 64})->game.mode, Mode::deathmatch);
+    EXPECT_EQ(make_plan({.max_players = 64, .npcs = 63})->game.mode, Mode::deathmatch);
     EXPECT_EQ(make_plan({.npcs = 65})->game.mode, Mode::walk);
     EXPECT_EQ(make_plan({.max_players = 65})->game.mode, Mode::walk);
     EXPECT_EQ(make_plan({.npcs = 10})->max_players, 54);
     EXPECT_EQ(make_plan({.mode = Mode::walk})->max_players, most_players);
     EXPECT_THAT(error_of(make_plan({.mode = Mode::deathmatch, .npcs = 65})), HasSubstr("at most 64"));
-    EXPECT_THAT(error_of(make_plan({.level_file = "a.level", .npcs = 65})), HasSubstr("only a deathmatch"));
+    EXPECT_THAT(error_of(make_plan({.npcs = 64})), HasSubstr("63 may be bots"));
+    EXPECT_THAT(error_of(make_plan({.level_file = "a.level", .mode = Mode::walk})),
+                HasSubstr("only a deathmatch"));
+}
+
+TEST(Settings, WhatOnlyADeathmatchHasKeepsACrowdFromWalkingUnasked) {
+    const Settings file = parse_config("max_players = 100\nnpcs = 70\n[deathmatch]\n", "a.toml").value();
+    EXPECT_THAT(error_of(make_plan(file)), HasSubstr("at most 64"));
+    EXPECT_EQ(make_plan(overridden(file, {.mode = Mode::walk}))->game.mode, Mode::walk);
+    EXPECT_THAT(error_of(make_plan({.level_file = "a.level", .npcs = 65})), HasSubstr("at most 64"));
 }
 
 TEST(Log, ANoticeStartsWithItsKind) {
