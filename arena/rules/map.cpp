@@ -113,10 +113,26 @@ Result<> read_lines(std::string_view text, Map& map) {
         const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
         if (const auto problem = read_line(plain_line(text.substr(0, end)), map))
             return Error{fmt::format(":{}: {}", number, *problem)};
+        if (!map.starts.empty() && map.starts.back().line == 0) map.starts.back().line = number;
         text.remove_prefix(std::min(end + (text.substr(end).starts_with("\r\n") ? 2 : 1), text.size()));
     }
     if (map.starts.empty() || map.scenery.boxes.empty())
         return Error{R"(: a level needs at least one "box" and one "start")"};
+    return {};
+}
+
+Result<> check_starts(const Map& map) {
+    // Only a fighter's axis, from its ankles up: movement frees one that merely brushes a wall or a slope.
+    constexpr float ankles = 0.1F;
+    constexpr Capsule axis{.radius = 0.01F, .height = Capsule{}.height - ankles};
+    const WithPlatforms solid = map.solid({.tick = 1, .seconds = 1.0F / ticks_per_second});
+    for (const Map::Start& start : map.starts) {
+        const glm::vec3 place = start.place + glm::vec3{0, 0, ankles};
+        if (map.ground.push_out(axis, place) != place)
+            return Error{fmt::format(":{}: this start is inside a box or a ramp", start.line)};
+        if (place.z <= map.abyss || !solid.cast(place, {0, 0, map.abyss - place.z}))
+            return Error{fmt::format(":{}: this start has no ground under it", start.line)};
+    }
     return {};
 }
 
@@ -132,6 +148,9 @@ Result<std::shared_ptr<const Map>> parse_map(std::string_view text, std::string_
         return Error{std::string{source} + read.error().message};
     map->ground = HeightField{map->scenery};
     for (const Box& box : map->scenery.boxes) map->abyss = std::min(map->abyss, box.centre.z - 20);
+    if (const Result<> sound = check_starts(*map); !sound)
+        return Error{std::string{source} + sound.error().message};
+    if (map->name.empty()) map->name = "Untitled";
     return std::shared_ptr<const Map>{map};
 }
 

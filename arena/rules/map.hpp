@@ -21,6 +21,8 @@ struct Map {
     struct Start {
         glm::vec3 place{};
         float yaw = 0;
+        /// In the text, for what can be checked only once all boxes are known.
+        int line = 0;
     };
     struct Supply {
         glm::vec3 place{};

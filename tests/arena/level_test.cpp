@@ -57,12 +57,28 @@ TEST(Level, AnErrorNamesItsLineAndCause) {
         {"start 5 at 0 0 0", R"(unknown key "5")"},
         {"box at 0 0 0 size 1 0 1", R"("size" takes numbers from 0.05 to 500)"},
         {"ramp from 0 0 0 to 0 0 5 width 1", "a ramp's ends must be apart"},
+        {"start at 11 0 0", "no ground under it"},
+        {"start at 0 0 -5", "no ground under it"},
+        {"start at 0 0 -100", "no ground under it"},
+        {"start at 0 0 -0.5", "inside a box"},
+        {"start at -5 -5 0\nbox at -5 -5 0 size 8 8 8", "inside a box"},
+        {"start at -5 -5 0\nbox at -5 -5 1.5 size 2 2 0.05", "inside a box"},
         {"name Other", "already has a name"},
         {"\x1b[2J", R"(unknown kind of line "[2J")"}};
     for (const auto& [line, cause] : cases) {
         EXPECT_THAT(error_of(small_level + line), testing::StartsWith("a.level:5: ")) << line;
         EXPECT_THAT(error_of(small_level + line), HasSubstr(cause));
     }
+}
+
+TEST(Level, AStartMayBeInTheAirOnARampOrOnALift) {
+    EXPECT_EQ(error_of(small_level + "start at 0 0 9"), "");
+    EXPECT_EQ(error_of(small_level + "ramp from 0 5 0 to 8 5 8 width 2\nstart at 4 5 4"), "");
+    EXPECT_EQ(error_of(small_level + "lift at 20 0 0 size 2 2 0.5 rise 3\nstart at 20 0 0.5"), "");
+}
+
+TEST(Level, OneWithoutANameIsUntitled) {
+    EXPECT_EQ(parse_map("box at 0 0 -1 size 2 2 1\nstart at 0 0 0", "a.level").value()->name, "Untitled");
 }
 
 TEST(Level, WhatIsNoLevelIsRefusedAsAWhole) {
