@@ -1,6 +1,7 @@
 #include "arena/bots/figures.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <numeric>
 
@@ -31,9 +32,13 @@ void add_view_figures(const std::deque<Bot>& bots, programs::Report& report) {
     }
     report.set("actors_seen_min", std::numeric_limits<double>::quiet_NaN());
     if (!actors_seen.empty()) report.set("actors_seen_min", std::ranges::min(actors_seen));
-    report.set("rate_hz.foreground", rates.hz(Tier::foreground));
-    report.set("rate_hz.midground", rates.hz(Tier::midground));
-    report.set("rate_hz.background", rates.hz(Tier::background));
+    const auto add_rate = [&](std::string_view key, Tier tier) {
+        // A tier that held nobody has no rate.
+        if (std::isfinite(rates.hz(tier))) report.set(key, rates.hz(tier));
+    };
+    add_rate("rate_hz.foreground", Tier::foreground);
+    add_rate("rate_hz.midground", Tier::midground);
+    add_rate("rate_hz.background", Tier::background);
 }
 
 void add_link_figures(const std::deque<Bot>& bots, programs::Report& report) {

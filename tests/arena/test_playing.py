@@ -15,6 +15,7 @@ class Playing(ProgramTest):
     def check_crowd(self, server_flags=(), bot_flags=()):
         """Plays with more walkers than the two nearer tiers hold, and returns both reports."""
         server = self.server("--npcs", 600, *server_flags)
+        self.assertIn("the walk, a load test, with 600 walkers", server.log())
         bots = self.bots(server, "--count", 12, "--full", 2, *bot_flags)
         self.let_play(server, bots)
         seen, served = bots.stop(), server.stop()
@@ -74,6 +75,7 @@ class Deathmatch(ProgramTest):
 
         self.assertEqual((seen["connected"], seen["dropped"], seen["actors_seen_min"]), (6, 0, 6))
         self.assertGreater(seen["rate_hz"]["foreground"], 0)
+        self.assertNotIn(None, seen["rate_hz"].values())
         self.assertGreater(seen["shots_fired"], 0)
         self.assertGreater(seen["hits_confirmed"], 0)
         self.assertGreater(served["kills"], 0)
