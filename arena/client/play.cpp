@@ -1,5 +1,7 @@
 #include "arena/client/play.hpp"
 
+#include <fmt/core.h>
+
 #include "arena/rules/text.hpp"
 #include "arena/server/notice_line.hpp"
 #include "programs/console.hpp"
@@ -95,7 +97,16 @@ void Play::present(const Notice& notice) {
 void Play::say(const std::string& words) {
     const Ref<Contender> own = find_own_contender(world());
     const std::string clean = clean_text(words, longest_chat);
-    if (own && !clean.empty()) call<&Contender::say>(own, clean);
+    if (!own || clean.empty()) return;
+    const auto on_answer = [this, clean](const Answer<void>& answer) {
+        if (answer) return;
+        const char* const cause =
+            answer.error() == CallStatus::rate_limited ? "too fast" : to_string(answer.error());
+        const std::string warning = fmt::format("Not sent ({}): {}", cause, clean);
+        programs::log_warning(warning);
+        feed_.warn(warning);
+    };
+    ask<&Contender::say>(own, on_answer, clean);
 }
 
 }  // namespace throng::arena::client

@@ -108,6 +108,13 @@ class Playing(ClientTest):
         self.assertGreater(watcher.stop()["fps"], 0)
         self.assertEqual(struct.unpack(">4x4s8xII", picture.read_bytes()[:24]), (b"\r\n\x1a\n", 480, 270))
 
+    def test_a_player_is_told_of_chat_that_came_too_fast(self):
+        host = self.host()
+        self.figures_when(host, lambda figures: "position" in figures)
+        self.focus(host)
+        burst = ["Return", "h", "i", "Return"] * 6
+        host.wait_for(r"Not sent \(too fast\): hi\n", meanwhile=lambda: self.xdotool(host, "key", *burst))
+
     def test_a_guest_goes_back_to_the_menu_when_the_host_leaves(self):
         host = self.host()
         guest = self.client("--connect", host.address)

@@ -24,6 +24,21 @@ float Canvas::width_of(const std::string& words, float size) const {
     return font_for(size * scale_)->CalcTextSizeA(size, FLT_MAX, 0, words.c_str()).x;
 }
 
+std::vector<std::string> Canvas::wrap(const std::string& words, float width, float indent) const {
+    constexpr float size = Lettering{}.size;
+    const ImFont* const font = font_for(size * scale_);
+    const char* const end = words.c_str() + words.size();
+    std::vector<std::string> rows;
+    for (const char* row = words.c_str(); row != end;) {
+        // With room for a few letters, every row takes at least one.
+        const float room = std::max(rows.empty() ? width - indent : width, 4 * size);
+        const char* const cut = font->CalcWordWrapPositionA(size / font->FontSize, row, end, room);
+        rows.emplace_back(row, cut);
+        row = std::find_if(cut, end, [](char letter) { return letter != ' '; });
+    }
+    return rows;
+}
+
 float Canvas::text(glm::vec2 at, const std::string& words, const Lettering& lettering) const {
     const float pixels = lettering.size * scale_;
     ImFont* const font = font_for(pixels);

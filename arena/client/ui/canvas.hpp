@@ -5,6 +5,7 @@
 namespace throng::arena::client {
 
 inline constexpr Colour muted{0.72F, 0.76F, 0.84F};
+inline constexpr Colour alarm{1, 0.5F, 0.42F};
 inline constexpr Colour panel_colour{0.04F, 0.05F, 0.09F};
 
 struct Lettering {
@@ -25,6 +26,8 @@ public:
     glm::vec2 middle() const { return size_ / 2.0F; }
 
     float width_of(const std::string& words, float size = 16) const;
+    /// Breaks text of the usual size into rows, between words where it can. The first is shorter by `indent`.
+    std::vector<std::string> wrap(const std::string& words, float width, float indent = 0) const;
     /// `at` is on the top edge of the text. Returns its width.
     float text(glm::vec2 at, const std::string& words, const Lettering& lettering = {}) const;
     void rectangle(glm::vec2 corner, glm::vec2 extent, Colour colour, float opacity = 1) const;

@@ -9,29 +9,38 @@ constexpr std::size_t most_feed_lines = 6;
 constexpr float feed_line_height = 22;
 constexpr float kill_seconds = 7;
 constexpr float talk_seconds = 12;
+constexpr float chat_width = 480;
+/// Any higher, and the chat would run under the net overlay.
+constexpr std::size_t most_chat_rows = 10;
+constexpr std::array<const char*, weapon_count> kill_verbs{"blasted", "sliced", "torpedoed"};
 
+template <class Line>
+void push_line(std::deque<Line>& lines, Line line) {
+    lines.push_front(std::move(line));
+    if (lines.size() > most_feed_lines) lines.pop_back();
+}
+
+/// From right to left.
 void draw_kill(const Canvas& canvas, glm::vec2 at, const Notice& kill, float opacity) {
     const auto word = [&](const std::string& text, Colour colour) {
-        const float width = canvas.width_of(text) + 10;
+        const float width = canvas.width_of(text) + 8;
         at.x -= width;
         canvas.rectangle(at - glm::vec2{0, 2}, {width, 20}, panel_colour, 0.6F * opacity);
-        canvas.text(at + glm::vec2{5, 0}, text, {.colour = colour, .opacity = opacity});
+        canvas.text(at + glm::vec2{4, 0}, text, {.colour = colour, .opacity = opacity});
     };
     if (kill.who.empty()) word("had an accident", muted);
     word(kill.what, white);
     if (kill.who.empty()) return;
-    word(traits_of(kill.weapon).name, colour_of(goods_for(kill.weapon)));
+    word(kill_verbs[static_cast<std::size_t>(kill.weapon)], colour_of(goods_for(kill.weapon)));
     word(kill.who, white);
 }
 
-void draw_talk(const Canvas& canvas, glm::vec2 at, const Notice& talk, float opacity) {
-    if (talk.kind == Notice::Kind::chat) {
-        at.x += canvas.text(at, talk.who + ": ", {.colour = amber, .opacity = opacity});
-        canvas.text(at, talk.what, {.opacity = opacity});
-    } else {
-        canvas.text(at, talk.who + (talk.kind == Notice::Kind::joined ? " joined" : " left"),
-                    {.colour = muted, .opacity = opacity});
-    }
+void draw_chat_row(const Canvas& canvas, glm::vec2 at, const std::string& speaker, const std::string& words,
+                   const Lettering& lettering) {
+    canvas.rectangle(at - glm::vec2{6, 3}, {canvas.width_of(speaker + words) + 12, feed_line_height},
+                     panel_colour, 0.6F * lettering.opacity);
+    at.x += canvas.text(at, speaker, {.colour = amber, .opacity = lettering.opacity});
+    canvas.text(at, words, lettering);
 }
 
 void drop_last_letter(std::string& text) {
@@ -43,29 +52,54 @@ void drop_last_letter(std::string& text) {
 }  // namespace
 
 void Feed::add(const Notice& notice) {
-    std::deque<Line>& lines = notice.kind == Notice::Kind::kill ? kills_ : talk_;
-    lines.push_front({notice});
-    if (lines.size() > most_feed_lines) lines.pop_back();
+    switch (notice.kind) {
+        case Notice::Kind::kill: return push_line(kills_, {notice});
+        case Notice::Kind::chat: return push_line(talk_, {notice.who + ": ", notice.what});
+        case Notice::Kind::joined: return push_line(talk_, {"", notice.who + " joined", muted});
+        case Notice::Kind::left: return push_line(talk_, {"", notice.who + " left", muted});
+    }
+}
+
+void Feed::warn(const std::string& words) {
+    push_line(talk_, {"", words, alarm});
 }
 
 void Feed::draw(const Canvas& canvas, float seconds) {
+    draw_kills(canvas, seconds);
+    draw_chat(canvas, seconds);
+}
+
+void Feed::draw_kills(const Canvas& canvas, float seconds) {
     glm::vec2 at{canvas.size().x - 24, 20};
-    for (Line& line : kills_) {
-        line.age += seconds;
-        if (line.age < kill_seconds)
-            draw_kill(canvas, at, line.notice, std::min(1.0F, kill_seconds - line.age));
+    for (Kill& kill : kills_) {
+        kill.age += seconds;
+        if (kill.age < kill_seconds)
+            draw_kill(canvas, at, kill.notice, std::min(1.0F, kill_seconds - kill.age));
         at.y += feed_line_height;
     }
-    at = {24, canvas.size().y - 140};
-    if (draft_) {
-        canvas.rectangle(at - glm::vec2{8, 4}, {canvas.size().x - 32, 24}, panel_colour, 0.7F);
-        canvas.text(at, "Say: " + *draft_ + "_");
-    }
-    for (Line& line : talk_) {
-        line.age += seconds;
-        at.y -= feed_line_height;
-        const float opacity = draft_ ? 1 : std::min(1.0F, talk_seconds - line.age);
-        if (opacity > 0) draw_talk(canvas, at, line.notice, opacity);
+}
+
+void Feed::draw_chat(const Canvas& canvas, float seconds) {
+    std::size_t used = 0;
+    // From the bottom upwards.
+    const auto draw_talk = [&](const Talk& talk, float opacity) {
+        const std::vector<std::string> rows =
+            canvas.wrap(talk.words, chat_width, canvas.width_of(talk.speaker));
+        used += rows.size();
+        if (used > most_chat_rows) return;
+        glm::vec2 at{30, canvas.size().y - 98 - feed_line_height * static_cast<float>(used)};
+        std::string speaker = talk.speaker;
+        for (const std::string& row : rows) {
+            draw_chat_row(canvas, at, std::exchange(speaker, {}), row,
+                          {.colour = talk.colour, .opacity = opacity});
+            at.y += feed_line_height;
+        }
+    };
+    if (draft_) draw_talk({"Say: ", *draft_ + "_"}, 1);
+    for (Talk& talk : talk_) {
+        talk.age += seconds;
+        const float opacity = draft_ ? 1 : std::min(1.0F, talk_seconds - talk.age);
+        if (opacity > 0) draw_talk(talk, opacity);
     }
 }
 

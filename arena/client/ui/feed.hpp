@@ -11,6 +11,8 @@ namespace throng::arena::client {
 class Feed {
 public:
     void add(const Notice& notice);
+    /// A line in the chat from the game itself.
+    void warn(const std::string& words);
     void draw(const Canvas& canvas, float seconds);
 
     bool is_typing() const { return draft_.has_value(); }
@@ -19,13 +21,24 @@ public:
     std::optional<std::string> type(const SDL_Event& event);
 
 private:
-    struct Line {
+    struct Kill {
         Notice notice;
         float age = 0;
     };
+    struct Talk {
+        /// With its colon, or empty.
+        std::string speaker;
+        std::string words;
+        Colour colour = white;
+        float age = 0;
+    };
 
-    std::deque<Line> kills_;
-    std::deque<Line> talk_;
+    void draw_kills(const Canvas& canvas, float seconds);
+    void draw_chat(const Canvas& canvas, float seconds);
+
+    /// The newest is first.
+    std::deque<Kill> kills_;
+    std::deque<Talk> talk_;
     std::optional<std::string> draft_;
 };
 

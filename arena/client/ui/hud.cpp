@@ -80,6 +80,13 @@ std::string key_help(const Frame& frame) {
         has_thrower ? "Right click laser" : "WASD move");
 }
 
+void draw_key_help(const Canvas& canvas, const std::string& help) {
+    const float width = canvas.width_of(help) + 20;
+    const glm::vec2 at{canvas.middle().x, canvas.size().y - 25};
+    canvas.rectangle(at - glm::vec2{width / 2, 3}, {width, 22}, panel_colour, 0.7F);
+    canvas.text(at, help, {16, white, centred, 0.9F});
+}
+
 }  // namespace
 
 void Hud::mark_kill(const Notice& kill, const std::string& own_name) {
@@ -105,7 +112,7 @@ void Hud::draw(const Canvas& canvas, const Frame& frame, bool with_scores) {
                     {30, amber, centred, std::min(1.0F, 4 * banner_life_)});
     if (bout->playing) draw_standing(canvas, frame, *bout);
     if (with_scores || !bout->playing) draw_scoreboard(canvas, frame, *bout);
-    canvas.text({canvas.middle().x, canvas.size().y - 26}, key_help(frame), {16, white, centred, 0.8F});
+    draw_key_help(canvas, key_help(frame));
 
     hit_ -= std::min(hit_, 3 * frame.seconds);
     hurt_ -= std::min(hurt_, 2 * frame.seconds);

@@ -65,7 +65,7 @@ void edit_settings(Settings& settings) {
 Choice show_main_menu(Settings& settings, const std::string& news) {
     Choice choice = Choice::none;
     begin_menu("main menu");
-    if (!news.empty()) plain_text(news, {1, 0.5F, 0.42F});
+    if (!news.empty()) plain_text(news, alarm);
     gap();
     edit_text("Your name", settings.name, longest_player_name);
     gap();
