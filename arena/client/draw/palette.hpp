@@ -13,6 +13,7 @@ using Colour = glm::vec3;
 
 inline constexpr glm::vec3 to_sun{0.6F, 0.42F, 0.681F};
 inline constexpr Colour haze{0.93F, 0.72F, 0.6F};
+inline constexpr Colour lowland{0.25F, 0.24F, 0.35F};
 inline constexpr Colour white{1, 1, 1};
 inline constexpr Colour black{0, 0, 0};
 inline constexpr Colour gunmetal{0.2F, 0.22F, 0.27F};
@@ -34,7 +35,7 @@ inline Colour colour_of(Goods goods) {
 }
 
 inline Colour colour_of(Role role) {
-    constexpr std::array colours{gunmetal, Colour{0.75F, 0.75F, 0.75F}, Colour{0.25F, 0.55F, 1},
+    constexpr std::array colours{gunmetal, Colour{1, 0.88F, 0.15F}, Colour{0.25F, 0.55F, 1},
                                  Colour{0.25F, 1, 0.35F}, Colour{1, 0.3F, 0.25F}};
     return colours[static_cast<std::size_t>(role)];
 }

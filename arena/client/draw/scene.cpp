@@ -12,11 +12,24 @@ namespace throng::arena::client {
 namespace {
 
 template <class Type>
-void draw_ghosts(Shapes& shapes, World& world, glm::vec3 size, float raised = 0) {
+void draw_ghosts_of(Shapes& shapes, World& world, glm::vec3 size, float raised = 0) {
     world.each<Type>([&](const Type& /*actor*/, Handle actor) {
         const std::optional<Point> heard = world.heard_location(actor);
         if (heard && world.role(actor) != Role::authority)
             draw_cage(shapes, to_vec3(*heard) + raised * upwards, size, white);
+    });
+}
+
+void draw_ghosts(Shapes& shapes, World& world) {
+    const auto [radius, height] = fighter_movement.capsule;
+    draw_ghosts_of<Fighter>(shapes, world, {2 * radius, 2 * radius, height}, height / 2);
+    draw_ghosts_of<Rocket>(shapes, world, glm::vec3{0.4F});
+    draw_ghosts_of<Missile>(shapes, world, glm::vec3{0.8F});
+    draw_ghosts_of<Dot>(shapes, world, glm::vec3{0.3F});
+    draw_ghosts_of<Pickup>(shapes, world, {0.8F, 0.8F, 1.2F}, 0.6F);
+    // A blade has no location to hear, only a fix from which each side reckons its flight.
+    world.each<Blade>([&](const Blade& blade) {
+        draw_cage(shapes, blade.flight.projectile().position, glm::vec3{0.5F}, white);
     });
 }
 
@@ -50,12 +63,7 @@ void Scene::draw(Shapes& shapes, const Frame& frame, NetMarks marks) {
     draw_blades(shapes, frame);
     effects_.draw(shapes);
     effects_.advance(frame.seconds);
-    if (!marks.ghosts) return;
-    const auto [radius, height] = fighter_movement.capsule;
-    draw_ghosts<Fighter>(shapes, frame.world, {2 * radius, 2 * radius, height}, height / 2);
-    draw_ghosts<Rocket>(shapes, frame.world, glm::vec3{0.4F});
-    draw_ghosts<Missile>(shapes, frame.world, glm::vec3{0.8F});
-    draw_ghosts<Dot>(shapes, frame.world, glm::vec3{0.3F});
+    if (marks.ghosts) draw_ghosts(shapes, frame.world);
 }
 
 std::optional<glm::vec3> Scene::own_body() const {
@@ -86,8 +94,8 @@ void Scene::draw_laser(Shapes& shapes, const Fighter& fighter, glm::vec3 muzzle,
     const glm::vec3 to_eye = frame.camera.eye - dot;
     const float radius = 0.05F + 0.006F * glm::length(to_eye);
     const glm::vec3 clear = dot + 4 * radius * direction_or(to_eye, upwards);
-    const Colour colour =
-        marks_.colouring == NetMarks::Colouring::role ? colour_of(Role::dumb_proxy) : laser_red;
+    // The own dot is not the replicated one, but a part of the predicted fighter.
+    const Colour colour = marked(frame.world, is_own ? fighter.handle() : fighter.dot.handle(), laser_red);
     shapes.streak(muzzle, dot, 0.015F, smoke_veil(colour, 0.4F));
     shapes.ball(clear, 0.7F * radius, glowing(colour));
     shapes.puff(clear, 2.5F * radius, smoke_veil(colour, 0.7F));
@@ -145,9 +153,13 @@ glm::vec3 Scene::track(Handle actor, glm::vec3 place) {
 }
 
 Colour Scene::marked(const Actor& actor, Colour usual) const {
+    return marked(actor.world(), actor.handle(), usual);
+}
+
+Colour Scene::marked(const World& world, Handle actor, Colour usual) const {
     switch (marks_.colouring) {
-        case NetMarks::Colouring::role: return colour_of(actor.role());
-        case NetMarks::Colouring::tier: return colour_of(actor.world().tier(actor.handle()));
+        case NetMarks::Colouring::role: return colour_of(world.role(actor));
+        case NetMarks::Colouring::tier: return colour_of(world.tier(actor));
         case NetMarks::Colouring::usual: break;
     }
     return usual;

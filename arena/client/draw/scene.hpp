@@ -35,6 +35,7 @@ private:
     /// Notes where a projectile is, and returns where it was in the last frame.
     glm::vec3 track(Handle actor, glm::vec3 place);
     Colour marked(const Actor& actor, Colour usual) const;
+    Colour marked(const World& world, Handle actor, Colour usual) const;
 
     Effects effects_;
     std::map<Handle, Figure> figures_;

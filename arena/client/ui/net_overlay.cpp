@@ -1,7 +1,5 @@
 #include "arena/client/ui/net_overlay.hpp"
 
-#include <throng/transport/clock.hpp>
-
 #include <fmt/core.h>
 
 #include <numeric>
@@ -16,8 +14,28 @@ using programs::Milliseconds;
 using programs::Seconds;
 
 constexpr Duration sampling_interval = std::chrono::milliseconds{250};
-constexpr float overlay_width = 390;
-constexpr float overlay_figure_column = 290;
+constexpr float overlay_margin = 12;
+constexpr float link_panel_width = 380;
+constexpr float profile_panel_width = 300;
+
+/// `top` and `bottom` are shares of the screen's height, as the HUD that it keeps clear of grows with that.
+void begin_panel(const char* id, float left, float width, float top, float bottom, bool interactive) {
+    const float height = ImGui::GetIO().DisplaySize.y;
+    ImGui::SetNextWindowPos({left, top * height});
+    ImGui::SetNextWindowSize({width, 0});
+    ImGui::SetNextWindowSizeConstraints({}, {width, (bottom - top) * height});
+    ImGui::Begin(id, nullptr,
+                 ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
+                     (interactive ? 0 : ImGuiWindowFlags_NoInputs));
+}
+
+/// At the right end of the current row.
+void show_figure(const std::string& figure, Colour colour = white) {
+    ImGui::SameLine();
+    const float gap = ImGui::GetContentRegionAvail().x - ImGui::CalcTextSize(figure.c_str()).x;
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(gap, 0.0F));
+    plain_text(figure, colour);
+}
 
 bool slide(const char* label, double& value, double most, const char* format) {
     const double least = 0;
@@ -49,16 +67,15 @@ void show_legend(int first, std::initializer_list<const char*> names) {
     ImGui::NewLine();
 }
 
-void show_rate(std::uint64_t bits, double seconds, Colour colour) {
-    ImGui::SameLine(overlay_figure_column);
-    plain_text(fmt::format("{:.0f} B/s", static_cast<double>(bits) / 8 / seconds), colour);
+void show_rate(const RecentProfile& recent, std::uint64_t bits, Colour colour) {
+    show_figure(fmt::format("{:.0f} B/s", recent.bytes_a_second(bits)), colour);
 }
 
-void show_members(const std::vector<Profile::Member>& members, const char* suffix, double seconds) {
+void show_members(const RecentProfile& recent, const std::vector<Profile::Member>& members,
+                  const char* suffix) {
     for (const Profile::Member& member : members) {
-        if (member.bits == 0) continue;
         plain_text(std::string{member.name} + suffix, muted);
-        show_rate(member.bits, seconds, muted);
+        show_rate(recent, member.bits, muted);
     }
 }
 
@@ -74,17 +91,16 @@ void NetOverlay::Graph::show(const char* label, const char* unit, float least_to
     const float last_second = std::accumulate(values_.end() - 4, values_.end(), 0.0F) / 4;
     ImGui::PushID(label);
     ImGui::PlotLines("##graph", values_.data(), static_cast<int>(values_.size()), 0, nullptr, 0, top,
-                     {150, 28});
+                     {140, 22});
     ImGui::PopID();
     ImGui::SameLine();
     plain_text(label, muted);
-    ImGui::SameLine(overlay_figure_column);
-    plain_text(fmt::format("{:.0f} {}", last_second, unit));
+    show_figure(fmt::format("{:.0f} {}", last_second, unit));
 }
 
 void NetOverlay::toggle() {
     is_open_ = !is_open_;
-    opened_at_ = steady_now();
+    recent_ = {};
     session_.client().set_profiling(is_open_);
 }
 
@@ -98,16 +114,22 @@ void NetOverlay::sample(Time now) {
     download_.add(rate(sampled_.link.bytes_received - last.link.bytes_received) * 8 / 1000);
     upload_.add(rate(sampled_.link.bytes_sent - last.link.bytes_sent) * 8 / 1000);
     corrections_.add(rate(sampled_.timeline.corrections - last.timeline.corrections));
+    if (is_open_) recent_.add(now, session_.client().profile());
 }
 
 void NetOverlay::show(bool interactive) {
     if (!is_open_) return;
-    ImGui::SetNextWindowPos({12, 12});
-    ImGui::SetNextWindowSize({overlay_width, 0});
-    ImGui::SetNextWindowSizeConstraints({}, {overlay_width, ImGui::GetIO().DisplaySize.y - 24});
-    ImGui::Begin("net overlay", nullptr,
-                 ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
-                     (interactive ? 0 : ImGuiWindowFlags_NoInputs));
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {12, 8});
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {6, 2});
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {8, 3});
+    show_link(interactive);
+    show_profile(interactive);
+    ImGui::PopStyleVar(3);
+}
+
+void NetOverlay::show_link(bool interactive) {
+    // Above the chat.
+    begin_panel("link", overlay_margin, link_panel_width, 0.017F, 0.55F, interactive);
     plain_text("Network", amber);
     if (!interactive) {
         ImGui::SameLine();
@@ -117,7 +139,6 @@ void NetOverlay::show(bool interactive) {
     show_conditions();
     show_guidance();
     show_marks();
-    show_profile();
     ImGui::End();
 }
 
@@ -161,20 +182,21 @@ void NetOverlay::show_marks() {
     ImGui::Checkbox("Ghosts of the server's poses", &marks_.ghosts);
 }
 
-void NetOverlay::show_profile() const {
-    const double seconds = std::max(Seconds{steady_now() - opened_at_}.count(), 0.1);
-    ImGui::Separator();
-    plain_text("Download since this opened", amber);
-    for (const Profile::Type& type : session_.client().profile().types) {
-        if (type.bits == 0) continue;
+void NetOverlay::show_profile(bool interactive) const {
+    // Between the kill feed and the ammunition.
+    const float left = ImGui::GetIO().DisplaySize.x - profile_panel_width - overlay_margin;
+    begin_panel("profile", left, profile_panel_width, 0.22F, 0.83F, interactive);
+    plain_text(fmt::format("Download, last {} s", RecentProfile::span.count()), amber);
+    for (const Profile::Type& type : recent_.types()) {
         // These names are from the game's own schema.
         const bool is_unfolded = ImGui::TreeNode(std::string{type.name}.c_str());
-        show_rate(type.bits, seconds, white);
+        show_rate(recent_, type.bits, white);
         if (!is_unfolded) continue;
-        show_members(type.fields, "", seconds);
-        show_members(type.calls, "()", seconds);
+        show_members(recent_, type.fields, "");
+        show_members(recent_, type.calls, "()");
         ImGui::TreePop();
     }
+    ImGui::End();
 }
 
 }  // namespace throng::arena::client

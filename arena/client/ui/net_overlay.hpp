@@ -1,6 +1,7 @@
 #pragma once
 
 #include "arena/client/draw/scene.hpp"
+#include "arena/client/recent_profile.hpp"
 #include "arena/client/session.hpp"
 
 namespace throng::arena::client {
@@ -29,16 +30,17 @@ private:
         std::array<float, 120> values_{};
     };
 
+    void show_link(bool interactive);
     void show_graphs() const;
     void show_conditions();
     void show_marks();
     void show_guidance();
-    void show_profile() const;
+    void show_profile(bool interactive) const;
 
     Session& session_;
     bool is_open_ = false;
     NetMarks marks_{.ghosts = true};
-    Time opened_at_{};
+    RecentProfile recent_;
     Time sampled_at_{};
     ClientStats sampled_;
     Graph round_trip_;
