@@ -6,6 +6,12 @@ namespace {
 constexpr std::size_t most_particles = 2500;
 constexpr float smoke_spacing = 0.45F;
 
+/// It cools from yellow to red. It hides less than it shines, so it is hottest where flames overlap.
+Veil fire_veil(float left) {
+    return Veil{0.6F + 0.4F * left, 0.1F + 0.55F * left * left, 0.25F * left * left * left, 0.6F} *
+           std::min(1.0F, 1.6F * left);
+}
+
 }  // namespace
 
 void Effects::show(const Cue& cue, const Collision& ground) {
@@ -32,9 +38,10 @@ void Effects::explode(glm::vec3 place, float radius, const Collision& ground) {
     for (int count = 0; count < 5; ++count)
         add({Particle::Kind::smoke, place + 0.15F * radius * scatter(), Colour{0.24F, 0.22F, 0.24F},
              0.26F * radius, between(0.9F, 1.5F), 2.5F * (scatter() + upwards)});
+    // Flames of unlike lives have unlike colours, which gives the ball its depth.
     for (int count = 0; count < 14; ++count)
-        add({Particle::Kind::fire, place, flame, between(0.08F, 0.19F) * radius, between(0.35F, 0.6F),
-             1.5F * radius * scatter() + upwards});
+        add({Particle::Kind::fire, place + 0.1F * radius * (scatter() + upwards), flame,
+             between(0.13F, 0.24F) * radius, between(0.25F, 0.75F), 1.7F * radius * scatter() + upwards});
     add({Particle::Kind::glow, place, flame, 0.6F * radius, 0.25F});
     sparks(place, 26, 4 * radius, amber);
 }
@@ -84,10 +91,7 @@ void Effects::draw(Shapes& shapes, const Particle& particle) {
         case Particle::Kind::glow:
             return shapes.puff(place, particle.radius, light_veil(particle.colour * left));
         case Particle::Kind::fire:
-            // It swells at once, and cools from yellow to red as it shrinks.
-            return shapes.ball(
-                place, particle.radius * std::min(0.5F + 4 * spent, 1.6F * left),
-                {{1.8F - 0.9F * spent, 1.3F * left * left + 0.12F, 0.6F - 1.8F * spent}, 0.7F});
+            return shapes.puff(place, particle.radius * std::min(0.6F + 3 * spent, 1.0F), fire_veil(left));
         case Particle::Kind::spark:
             return shapes.streak(place, place - 0.04F * particle.velocity, particle.radius,
                                  smoke_veil(particle.colour, std::min(1.0F, 2 * left)));

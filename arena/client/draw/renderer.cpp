@@ -93,7 +93,7 @@ Mesh make_level_mesh() {
 void begin_solids() {
     glDepthMask(GL_TRUE);
     // This stands for all below the horizon, which is mostly hidden and would be dear to draw.
-    glClearColor(haze.r, haze.g, haze.b, 1);
+    glClearColor(lowland.r, lowland.g, lowland.b, 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     glEnable(GL_DEPTH_TEST);
     glEnable(GL_CULL_FACE);

@@ -35,15 +35,24 @@ void add_dome(Shapes& sky) {
     sky.box({}, {0, 0, 880}, {160, 160, 1}, glowing(rings.back().colour));
 }
 
-void add_mountains(Shapes& sky, float distance, float height, Colour colour) {
-    constexpr int peaks = 64;
-    const auto ridge = [&](int index, float share) {
-        const auto place = static_cast<float>(index % peaks);
-        const float roughness = 0.22F * std::sin(place * 0.49F + distance) + 0.13F * std::sin(place * place);
-        return in_sky(place / peaks, share * height * (0.65F + roughness), distance);
-    };
-    for (int index = 0; index < peaks; ++index)
-        sky.quad({ridge(index + 1, 0), ridge(index, 0), ridge(index, 1), ridge(index + 1, 1)}, haze, colour);
+/// A ring of peaks, each with a face towards the sun and one away from it.
+void add_mountains(Shapes& sky, int peaks, float distance, float height, Colour shade) {
+    const Colour lit = glm::mix(shade, haze, 0.22F);
+    const float spacing = 1 / static_cast<float>(peaks);
+    for (int index = 0; index < peaks; ++index) {
+        const auto place = static_cast<float>(index);
+        const float turns = spacing * (place + 0.3F * std::sin(place * 2.3F));
+        const float size = 0.7F + 0.3F * std::sin(place * place + distance);
+        // Neighbours overlap, and so stand at different distances.
+        const float away = distance + 20 * static_cast<float>(index % 3);
+        const glm::vec3 top = in_sky(turns, size * height, away);
+        const glm::vec3 foot = in_sky(turns + 0.4F * spacing * std::sin(place * 1.7F), 0, away);
+        const glm::vec3 left = in_sky(turns + 1.5F * spacing * size, 0, away);
+        const glm::vec3 right = in_sky(turns - 1.5F * spacing * size, 0, away);
+        const bool is_sun_left = glm::dot(left - right, to_sun) > 0;
+        sky.triangle(left, foot, top, glowing(is_sun_left ? lit : shade));
+        sky.triangle(foot, right, top, glowing(is_sun_left ? shade : lit));
+    }
 }
 
 void add_clouds(Shapes& sky) {
@@ -61,8 +70,8 @@ void add_clouds(Shapes& sky) {
 Shapes make_sky() {
     Shapes sky;
     sky.begin({.forward = to_sun});
-    add_mountains(sky, 700, 0.2F, {0.42F, 0.37F, 0.53F});
-    add_mountains(sky, 800, 0.29F, {0.62F, 0.52F, 0.63F});
+    add_mountains(sky, 36, 600, 0.11F, {0.32F, 0.29F, 0.43F});
+    add_mountains(sky, 24, 740, 0.24F, {0.53F, 0.45F, 0.58F});
     add_dome(sky);
     add_clouds(sky);
     sky.puff(800.0F * to_sun, 150, light_veil({0.5F, 0.36F, 0.18F}));
