@@ -30,7 +30,7 @@ struct Pickup : Actor {
 
     static constexpr auto replication() {
         return describe<Pickup>(
-            "Pickup", ActorOptions{.remote_role = Role::dumb_proxy},
+            "Pickup", ActorOptions{.remote_role = Role::dumb_proxy, .update_rate = 10},
             field<&Pickup::position>("position", quantize(-1024, 1024, 0.02), location, interpolated),
             field<&Pickup::velocity>("velocity", quantize(-100, 100, 0.1), simulated_only),
             field<&Pickup::goods>("goods", range(Goods::health, Goods::missiles)),

@@ -33,8 +33,9 @@ struct Rocket : Actor {
     void appear() const;
 
     static constexpr auto replication() {
+        // A straight line loses nothing at half the rate, and rockets are much of a full match's bytes.
         return describe<Rocket>(
-            "Rocket", ActorOptions{.life_span = std::chrono::seconds{8}},
+            "Rocket", ActorOptions{.update_rate = 15, .life_span = std::chrono::seconds{8}},
             field<&Rocket::position>("position", level_place, location, interpolated, predicted),
             field<&Rocket::velocity>("velocity", quantize(-32, 32, 0.02), predicted),
             field<&Rocket::spent>("spent", predicted), field<&Rocket::shooter>("shooter"),
