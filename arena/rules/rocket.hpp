@@ -33,7 +33,7 @@ struct Rocket : Actor {
     void appear() const;
 
     static constexpr auto replication() {
-        // A straight line loses nothing at half the rate, and rockets are much of a full match's bytes.
+        // Rockets are much of a full match's bytes, and half the rate is enough for a straight line.
         return describe<Rocket>(
             "Rocket", ActorOptions{.update_rate = 15, .life_span = std::chrono::seconds{8}},
             field<&Rocket::position>("position", level_place, location, interpolated, predicted),
