@@ -13,7 +13,7 @@ public:
     Handle handle() const { return handle_; }
 
     World& world() const {
-        detail::check(world_ != nullptr, "this actor was never spawned, so it has no world");
+        if (!world_) detail::fail("this actor was never spawned, so it has no world");
         return *world_;
     }
 

@@ -31,7 +31,7 @@ public:
 
     T& operator*() const {
         T* const actor = get();
-        detail::check(actor != nullptr, "this Ref is null: test it before use");
+        if (!actor) detail::fail("this Ref is null: test it before use");
         return *actor;
     }
     T* operator->() const { return &**this; }
