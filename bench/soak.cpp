@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <unistd.h>
+#include <algorithm>
 #include <atomic>
 #include <csignal>
 #include <mutex>
@@ -17,7 +18,7 @@ namespace {
 struct SoakFlags {
     int seeds = 100;
     int first_seed = 1;
-    int jobs = 1;
+    int jobs = static_cast<int>(std::clamp(std::thread::hardware_concurrency(), 1U, 256U));
     bool only_race = false;
 };
 
