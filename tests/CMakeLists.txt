@@ -39,7 +39,7 @@ endif()
 
 # Every test of the kit runs on both of its back ends.
 if(THRONG_WITH_BULLET)
-    throng_add_tests(gameplay throng::bullet)
+    throng_add_tests(gameplay throng::bullet rapidcheck)
 endif()
 
 if(THRONG_WITH_RECAST)

@@ -94,6 +94,10 @@ Tick World::tick() const {
     return state_.tick;
 }
 
+Duration World::tick_length() const {
+    return state_.tick_length;
+}
+
 bool World::is_server() const {
     return state_.side == detail::Side::server;
 }

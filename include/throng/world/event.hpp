@@ -57,6 +57,12 @@ private:
 namespace detail {
 
 struct EventAccess {
+    /// A count travels as one that falls, since a step of -1 has a shorter code than one of 1.
+    template <class Value>
+    static constexpr std::uint32_t mirrored(std::uint32_t count) {
+        return count == 0 ? 0 : Value::modulus - count;
+    }
+
     /// The count, then the ring. A new event changes one place of the ring, and only that place is sent.
     template <class Payload, unsigned Burst, class C>
     struct Full {
@@ -70,13 +76,13 @@ struct EventAccess {
             for (unsigned i = 0; i < Burst; ++i) payload.lanes(list);
         }
         void encode(const Value& event, LaneWriter& out) const {
-            out.put(event.count_);
+            out.put(mirrored<Value>(event.count_));
             out.put(event.filled_);
             for (unsigned i = 0; i < event.filled_; ++i) payload.encode(event.recent_[i], out);
             out.put_zeros(std::size_t{Burst - event.filled_} * width);
         }
         void decode(LaneReader& in, Value& event) const {
-            event.count_ = in.get();
+            event.count_ = mirrored<Value>(in.get());
             event.filled_ = in.get();
             for (unsigned i = 0; i < event.filled_; ++i) payload.decode(in, event.recent_[i]);
             in.skip(std::size_t{Burst - event.filled_} * width);
@@ -98,14 +104,14 @@ struct EventAccess {
             }
         }
         void encode(const Value& event, LaneWriter& out) const {
-            out.put(event.count_);
+            out.put(mirrored<Value>(event.count_));
             if constexpr (has_payload) {
                 out.put(event.filled_ > 0 ? 1 : 0);
                 event.filled_ > 0 ? payload.encode(event.last(), out) : out.put_zeros(lane_count(payload));
             }
         }
         void decode(LaneReader& in, Value& event) const {
-            event.count_ = in.get();
+            event.count_ = mirrored<Value>(in.get());
             event.filled_ = 0;
             if constexpr (has_payload) {
                 Payload& last = event.recent_[(event.count_ + Burst - 1) % Burst];

@@ -62,6 +62,8 @@ public:
 
     /// The server's tick: its own, or on a client the newest that was heard of.
     Tick tick() const;
+    /// A client knows it once it is connected.
+    Duration tick_length() const;
 
     bool is_server() const;
     NetMode net_mode() const;
