@@ -1,7 +1,7 @@
 find_package(fmt REQUIRED)
 find_package(tomlplusplus REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS rules/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS rules/*.cpp)
 add_library(throng_arena_rules STATIC ${sources})
 throng_configure_target(throng_arena_rules)
 target_include_directories(throng_arena_rules PUBLIC ${PROJECT_SOURCE_DIR})

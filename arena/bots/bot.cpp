@@ -1,5 +1,6 @@
 #include "arena/bots/bot.hpp"
 
+#include "arena/mind/rifleman.hpp"
 #include "arena/rules/game.hpp"
 #include "arena/rules/wanderer.hpp"
 #include "programs/measure.hpp"
@@ -15,9 +16,25 @@ Bot::Bot(UdpTransport udp, const programs::NetOptions& net, Atlas& atlas, const 
     client_.on_input([this, mind = Mind{atlas, options.seed}](Handle steered) mutable {
         return mind.think(client_.world(), steered);
     });
+    client_.on_input([this, rifleman = Rifleman{options.seed}](Handle steered) mutable {
+        return rifleman.think(client_.world(), steered);
+    });
+    stage_.on_shot_cue = [this](const ShotCue& cue) { note(cue); };
+}
+
+/// The server answers in the order of the claims, since it is the judge.
+void Bot::note(const ShotCue& cue) {
+    using enum ShotCue::Kind;
+    if (cue.kind == fired && cue.actor == client_.world().possessed()) ++shots_;
+    if (cue.kind == hit_claimed) claimed_at_.push_back(now_);
+    if (cue.kind == hit_confirmed || cue.kind == kill_confirmed) ++hits_;
+    if (cue.kind <= hit_claimed || claimed_at_.empty() || !client_.connected()) return;
+    answers_.push_back({now_ - claimed_at_.front(), cue.kind != hit_refused});
+    claimed_at_.pop_front();
 }
 
 void Bot::update(Time now, int expected_players) {
+    now_ = now;
     client_.update(now);
     if (!client_.connected()) return;
     if (stage_.map_error) return client_.disconnect();
@@ -32,7 +49,8 @@ void Bot::update(Time now, int expected_players) {
 /// The actors end with the connection, before the figures are asked for.
 void Bot::take_stock(World& world) {
     if (!server_name_) world.each<Venue>([this](const Venue& venue) { server_name_ = venue.name; });
-    if (!is_in_deathmatch_.has_value() && world.count<Walker>() > 0) is_in_deathmatch_ = false;
+    if (!is_in_deathmatch_.has_value() && world.count<Walker>() + world.count<Soldier>() > 0)
+        is_in_deathmatch_ = false;
     if (const Ref<Contender> own = find_own_contender(world)) {
         is_in_deathmatch_ = true;
         shots_ = own->shots;

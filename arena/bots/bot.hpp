@@ -2,6 +2,8 @@
 
 #include <throng/session/client.hpp>
 
+#include <deque>
+
 #include "arena/bots/observer.hpp"
 #include "arena/mind/mind.hpp"
 #include "programs/network.hpp"
@@ -40,15 +42,23 @@ public:
     std::optional<bool> is_in_deathmatch() const { return is_in_deathmatch_; }
     /// Set if it left because the server's level is none.
     const std::optional<Error>& level_error() const { return stage_.map_error; }
-    /// As the server last told it.
+    /// The hits are those that the server has confirmed.
     int shots() const { return shots_; }
     int hits() const { return hits_; }
+
+    /// What became of a hit that it claimed.
+    struct Answer {
+        Duration wait;
+        bool confirmed;
+    };
+    const std::vector<Answer>& answers() const { return answers_; }
 
     /// The mean download while it was connected, with all headers; nothing until some time has passed.
     std::optional<double> down_kbit_s() const;
 
 private:
     void take_stock(World& world);
+    void note(const ShotCue& cue);
 
     programs::Network network_;
     Stage stage_;
@@ -58,6 +68,9 @@ private:
     std::optional<bool> is_in_deathmatch_;
     int shots_ = 0;
     int hits_ = 0;
+    Time now_{};
+    std::deque<Time> claimed_at_;
+    std::vector<Answer> answers_;
     std::optional<Time> admitted_at_;
     Duration time_connected_{};
     std::uint64_t bytes_received_ = 0;

@@ -65,6 +65,16 @@ void add_shooting_figures(const std::deque<Bot>& bots, programs::Report& report)
     report.set("hits_confirmed", hits);
 }
 
+void add_answer_figures(const std::deque<Bot>& bots, programs::Report& report) {
+    std::vector<Bot::Answer> answers;
+    for (const Bot& bot : bots) answers.insert(answers.end(), bot.answers().begin(), bot.answers().end());
+    if (answers.empty()) return;
+    report.set("hits_refused",
+               static_cast<std::int64_t>(std::ranges::count(answers, false, &Bot::Answer::confirmed)));
+    std::ranges::sort(answers, {}, &Bot::Answer::wait);
+    report.set("acknowledgement_ms_p50", programs::Milliseconds{answers[answers.size() / 2].wait}.count());
+}
+
 }  // namespace
 
 void add_figures(const std::deque<Bot>& bots, programs::Report& report) {
@@ -72,6 +82,7 @@ void add_figures(const std::deque<Bot>& bots, programs::Report& report) {
     add_view_figures(bots, report);
     add_link_figures(bots, report);
     add_shooting_figures(bots, report);
+    add_answer_figures(bots, report);
 }
 
 }  // namespace throng::arena

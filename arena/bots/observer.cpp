@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "arena/rules/battle/soldier.hpp"
 #include "arena/rules/fighter.hpp"
 #include "arena/rules/game.hpp"
 #include "programs/measure.hpp"
@@ -19,7 +20,7 @@ std::size_t index_of(Tier tier) {
 
 /// A fighter is absent between its lives, so in a deathmatch its contender counts.
 std::size_t count_heads(const World& world) {
-    return world.count<Walker>() + world.count<Contender>();
+    return world.count<Walker>() + world.count<Soldier>() + world.count<Contender>();
 }
 
 bool holds_everybody(World& world, int expected_players) {
@@ -81,6 +82,7 @@ void Observer::list_actors(World& world, Time now) {
         sightings_.push_back({actor, world.updated_at(actor), world.tier(actor)});
     };
     world.each<Walker>(list);
+    world.each<Soldier>(list);
     world.each<Fighter>(list);
     listed_at_ = now;
 }

@@ -8,7 +8,7 @@
 
 namespace throng::arena {
 
-/// How often the walkers or fighters of each tier were refreshed.
+/// How often the walkers, soldiers or fighters of each tier were refreshed.
 class TierRates {
 public:
     /// Counts actors that spent `time` in a tier, and how many of them were refreshed in it.

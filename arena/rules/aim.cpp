@@ -14,7 +14,6 @@ constexpr float camera_height = 1.75F;
 constexpr float camera_aside = 0.7F;
 constexpr float camera_behind = 3.6F;
 constexpr float camera_clearance = 0.25F;
-constexpr float aim_range = 150;
 
 /// Goes so far along a motion as leaves the camera room.
 glm::vec3 short_of_walls(glm::vec3 from, glm::vec3 motion, const Collision& solid) {
@@ -47,9 +46,9 @@ glm::vec3 AimLine::camera() const {
     return shoulder_ + (wall ? wall->share : 1) * back;
 }
 
-glm::vec3 AimLine::target(World& world, Handle fighter) const {
-    const std::optional<Contact> wall = solid_.cast(shoulder_, aim_range * direction_);
-    const glm::vec3 end = wall ? wall->point : shoulder_ + aim_range * direction_;
+glm::vec3 AimLine::target(World& world, Handle fighter, float range) const {
+    const std::optional<Contact> wall = solid_.cast(shoulder_, range * direction_);
+    const glm::vec3 end = wall ? wall->point : shoulder_ + range * direction_;
     const std::optional<Hit> hit =
         world.trace({.from = to_point(shoulder_), .to = to_point(end), .ignore = fighter});
     return hit ? to_vec3(hit->point) : end;

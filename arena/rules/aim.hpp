@@ -25,7 +25,7 @@ public:
     glm::vec3 muzzle() const { return muzzle_; }
     /// The first hit beyond the fighter, on the scenery or on another fighter as this player sees it; or far
     /// away.
-    glm::vec3 target(World& world, Handle fighter) const;
+    glm::vec3 target(World& world, Handle fighter, float range = 150) const;
 
 private:
     const Collision& solid_;

@@ -1,5 +1,8 @@
 #include "arena/rules/game.hpp"
 
+#include "arena/rules/battle/front.hpp"
+#include "arena/rules/battle/grenade.hpp"
+#include "arena/rules/battle/soldier.hpp"
 #include "arena/rules/blade.hpp"
 #include "arena/rules/pickup.hpp"
 #include "arena/rules/rocket.hpp"
@@ -7,8 +10,8 @@
 namespace throng::arena {
 
 const Schema& schema() {
-    static const Schema types =
-        Schema::of<Venue, Walker, Bout, Contender, Fighter, Rocket, Missile, Blast, Dot, Blade, Pickup>();
+    static const Schema types = Schema::of<Venue, Walker, Bout, Contender, Fighter, Rocket, Missile, Blast,
+                                           Dot, Blade, Pickup, Front, Soldier, Grenade>();
     return types;
 }
 

@@ -2,10 +2,12 @@
 
 #include <throng/world/world.hpp>
 
+#include "arena/rules/guns.hpp"
 #include "arena/rules/map.hpp"
 
 namespace throng::arena {
 
+class Battle;
 class Deathmatch;
 
 enum class Weapon : std::uint8_t { rockets, blades, missile };
@@ -47,7 +49,7 @@ struct Notice {
     Weapon weapon = Weapon::rockets;
 };
 
-/// The context of every world that plays a deathmatch: `world.set_context(stage)`.
+/// The context of every world that plays a deathmatch or a battle: `world.set_context(stage)`.
 struct Stage {
     /// On a client it is empty until the server has sent it.
     std::shared_ptr<const Map> map = std::make_shared<Map>();
@@ -56,9 +58,15 @@ struct Stage {
 
     std::function<void(const Cue&)> on_cue = [](const Cue& /*cue*/) {};
     std::function<void(const Notice&)> on_notice = [](const Notice& /*notice*/) {};
+    /// Only on a client.
+    std::function<void(const ShotCue&)> on_shot_cue = [](const ShotCue& /*cue*/) {};
 
-    /// Only on the server.
+    /// The first soldier or fighter to appear makes these, for the mode that it is of.
+    std::shared_ptr<ShotRules<Guns>> shot_rules;
+
+    /// Only on the server, which has one of the two.
     Deathmatch* referee = nullptr;
+    Battle* battle = nullptr;
 };
 
 inline Stage& stage_of(const Actor& actor) {

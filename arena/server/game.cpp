@@ -13,6 +13,8 @@ Game::Game(Server& server, const GameOptions& options)
           server.world().spawn(Venue{.name = clean_text(options.name, longest_name), .npcs = options.npcs})) {
     if (options.mode == Mode::walk) {
         walk_.emplace(server.world(), options.npcs);
+    } else if (options.mode == Mode::battle) {
+        battle_.emplace(server, stage_, BattleOptions{.npcs = options.npcs});
     } else {
         begin_deathmatch(server, options);
     }
@@ -37,8 +39,14 @@ void Game::begin_deathmatch(Server& server, const GameOptions& options) {
     });
 }
 
+std::uint64_t Game::kills() const {
+    if (battle_) return battle_->tally().kills;
+    return deathmatch_ ? deathmatch_->kills() : 0;
+}
+
 void Game::join(PlayerId player) {
     if (deathmatch_) deathmatch_->join(player);
+    if (battle_) battle_->join(player);
     if (walk_) walk_->join(player);
     players_peak_ = std::max(players_peak_, ++venue_->players);
 }
@@ -46,12 +54,14 @@ void Game::join(PlayerId player) {
 void Game::leave(PlayerId player, const Disconnect& why) {
     if (on_leave_) on_leave_(player, why);
     if (deathmatch_) deathmatch_->leave(player);
+    if (battle_) battle_->leave(player);
     if (walk_) walk_->leave(player);
     --venue_->players;
 }
 
 void Game::step(Step step) {
     if (deathmatch_) deathmatch_->step(step);
+    if (battle_) battle_->step(step);
     if (walk_) walk_->step(step);
 }
 

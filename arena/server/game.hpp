@@ -3,17 +3,19 @@
 #include <throng/session/server.hpp>
 
 #include "arena/mind/atlas.hpp"
+#include "arena/rules/battle/battle.hpp"
 #include "arena/rules/deathmatch.hpp"
 #include "arena/server/walk.hpp"
 
 namespace throng::arena {
 
-enum class Mode { deathmatch, walk };
+enum class Mode { deathmatch, battle, walk };
 
 struct GameOptions {
     Mode mode = Mode::deathmatch;
     std::string name;
-    /// Bots or walkers that the server steers. A deathmatch has at most `most_contenders`, with its players.
+    /// Bots, soldiers or walkers that the server steers. A deathmatch has at most `most_contenders`, with its
+    /// players.
     int npcs = 0;
     /// Null for the built-in level.
     std::shared_ptr<const Map> map;
@@ -40,7 +42,9 @@ public:
     }
 
     int players_peak() const { return players_peak_; }
-    int kills() const { return deathmatch_ ? deathmatch_->kills() : 0; }
+    std::uint64_t kills() const;
+    /// Empty in another mode.
+    const std::optional<Battle>& battle() const { return battle_; }
 
 private:
     void begin_deathmatch(Server& server, const GameOptions& options);
@@ -51,8 +55,9 @@ private:
     Stage stage_;
     Atlas atlas_;
     Ref<Venue> venue_;
-    /// One of the two is set.
+    /// One of the three is set.
     std::optional<Deathmatch> deathmatch_;
+    std::optional<Battle> battle_;
     std::optional<Walk> walk_;
     std::function<void(PlayerId, const Disconnect&)> on_leave_;
     int players_peak_ = 0;

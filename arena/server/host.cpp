@@ -19,6 +19,16 @@ using namespace std::chrono_literals;
 constexpr Duration gathering_time = 1ms;
 constexpr Duration longest_farewell = 2s;
 
+void add_tally(const Battle::Tally& tally, programs::Report& report) {
+    const auto share = [](std::uint64_t part, std::uint64_t whole) {
+        return static_cast<double>(part) / static_cast<double>(std::max<std::uint64_t>(whole, 1));
+    };
+    report.set("shots_fired", tally.shots);
+    report.set("shots_a_living_second", share(tally.shots * ticks_per_second, tally.living));
+    report.set("hit_share", share(tally.hits, tally.shots));
+    report.set("alive_share", share(tally.living, tally.soldiers));
+}
+
 }  // namespace
 
 Host::Host(programs::Network& network, Executor* executor, const Plan& plan, bool table)
@@ -101,6 +111,7 @@ programs::Report Host::report() const {
     report.set("players_refused", refused_.total());
     report.set("players_dropped", dropped_.total());
     report.set("kills", game_.kills());
+    if (game_.battle()) add_tally(game_.battle()->tally(), report);
     report.set("inputs_arrived", inputs.arrived);
     report.set("inputs_arrived_share",
                static_cast<double>(inputs.arrived) / static_cast<double>(inputs.arrived + inputs.lost));

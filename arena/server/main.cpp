@@ -34,7 +34,7 @@ void add_flags(programs::Flags& flags, Options& options) {
     flags.add("--name", settings.name, "The name that players see");
     flags.add("--key", settings.key_file, "File with the server's key, made if it is missing");
     flags.add("--max-players", settings.max_players, "Players at most", 1, most_players);
-    flags.add("--npcs", settings.npcs, "Bots or walkers that the server steers", 0, most_npcs);
+    flags.add("--npcs", settings.npcs, "Bots, soldiers or walkers that the server steers", 0, most_npcs);
     flags.add("--threads", settings.threads, "Threads for the parallel stages of a tick", 1, most_threads);
     flags.add("--table", options.table, "Log a row of figures each second, as on a terminal");
     options.limit.add_flag(flags);
@@ -68,13 +68,16 @@ Result<UdpTransport> listen(const Settings& settings) {
     return UdpTransport::listen(address, {.key = *key});
 }
 
+std::string in_words(const GameOptions& game) {
+    if (game.map) return fmt::format("a deathmatch in '{}', with {} bots", game.map->name, game.npcs);
+    if (game.mode == Mode::battle) return fmt::format("a battle, with {} soldiers", game.npcs);
+    return fmt::format("the walk, a load test, with {} walkers", game.npcs);
+}
+
 void log_start(const Plan& plan, const UdpTransport& udp) {
     const GameOptions& game = plan.game;
     programs::log_info("key " + udp.public_key().to_hex());
-    const std::string mode =
-        game.map ? fmt::format("a deathmatch in '{}', with {} bots", game.map->name, game.npcs)
-                 : fmt::format("the walk, a load test, with {} walkers", game.npcs);
-    programs::log_info(fmt::format("{} and up to {} players", mode, plan.max_players));
+    programs::log_info(fmt::format("{} and up to {} players", in_words(game), plan.max_players));
     programs::log_info(
         fmt::format("'{}' is listening on {}", clean_text(game.name, longest_name), udp.local_address()));
 }

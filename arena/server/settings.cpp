@@ -62,7 +62,9 @@ Result<Plan> make_plan(const Settings& settings) {
     if (game.name.size() > longest_name)
         return Error{fmt::format("--name takes at most {} bytes", longest_name)};
     if (game.mode == Mode::deathmatch) return plan_deathmatch(settings, game);
-    if (settings.level_file) return Error{"only a deathmatch has a level, and the mode is the walk"};
+    if (settings.level_file)
+        return Error{fmt::format("only a deathmatch has a level, and the mode is the {}",
+                                 mode_names[static_cast<std::size_t>(game.mode)])};
     return Plan{game, settings.max_players.value_or(most_players)};
 }
 

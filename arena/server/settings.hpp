@@ -7,7 +7,7 @@
 namespace throng::arena {
 
 /// In the order of `Mode`.
-inline constexpr std::array<std::string_view, 2> mode_names{"deathmatch", "walk"};
+inline constexpr std::array<std::string_view, 3> mode_names{"deathmatch", "battle", "walk"};
 inline constexpr int most_threads = 256;
 
 /// What an operator chose, by flags or in a file. What was not chosen is empty.
