@@ -28,6 +28,7 @@ struct ForPeople {
     std::string operator()(std::int64_t count) const { return std::to_string(count); }
     std::string operator()(const std::string& text) const { return text; }
     std::string operator()(double number) const {
+        if (!std::isfinite(number)) return "-";
         return std::abs(number) < 1000 ? fmt::format("{:.4g}", number) : fmt::format("{:.0f}", number);
     }
 };
