@@ -154,6 +154,7 @@ struct Drone {
     Quaternion turn;
 
     void drift(Step step) { position.x += speed * step.seconds; }
+    // NOLINTNEXTLINE(*-to-static): a callback
     HitShape body() const {
         return HitShape::capsule({0, 0, -0.5F}, {0, 0, 0.5F}, 0.4F);
     }  // NOLINT(*-to-static)
