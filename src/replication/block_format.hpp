@@ -2,13 +2,14 @@
 
 // A block is a run of slots that is sent and acknowledged as one: a page, or a part of a client's view.
 // After its head come the slots whose actor came or went since the basis (its entries), and then the changes
-// of the actors that stayed. docs/protocol.md gives the bits.
+// of the actors that stayed, and the payloads of their events. docs/protocol.md gives the bits.
 
 #include "interest/view_list.hpp"
 #include "replication/basis.hpp"
 
 namespace throng::detail {
 
+class HeldFirings;
 class Meter;
 class RowCoder;
 
@@ -22,6 +23,8 @@ struct BlockHead {
     Basis basis;
     /// On a client that profiles.
     Meter* meter = nullptr;
+    /// On a client.
+    HeldFirings* firings = nullptr;
 };
 
 /// Who is, or last was, in a slot. It is `never_lived` for a slot that tells nothing.

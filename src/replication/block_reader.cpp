@@ -1,4 +1,5 @@
 #include "replication/block_format.hpp"
+#include "replication/firing_format.hpp"
 #include "replication/meter.hpp"
 #include "replication/row_changes.hpp"
 #include "wire/subset.hpp"
@@ -73,6 +74,28 @@ void read_changes(BitReader& in, const BlockHead& head, const Subset& changed, F
     }
 }
 
+void read_stayed(BitReader& in, const BlockHead& head, const Subset& stayed, Frame& frame,
+                 const Frame& older) {
+    if (stayed.size == 0) return;
+    const auto idle = read_subset(in, stayed.size);
+    Subset changed;
+    for (std::uint32_t i = 0; i < stayed.size; ++i) changed.add_if(!idle[i], stayed.positions[i]);
+    if (changed.size > 0) read_changes(in, head, changed, frame, older);
+}
+
+void read_payloads(BitReader& in, const BlockHead& head, Frame& frame) {
+    const Layout& layout = *head.layout;
+    const auto has_fired = read_subset(in, head.slot_count);
+    for (std::uint32_t slot = 0; slot < head.slot_count && !in.failed(); ++slot) {
+        if (!has_fired[slot]) continue;
+        const Occupant occupant = frame.occupants[slot];
+        if (!is_alive(occupant.life)) return void(in.reject());
+        read_firings(in, {index_of(layout.type, occupant.row), generation_of(occupant.life)},
+                     {layout, {lanes_of(frame, layout, slot), layout.width()}, frame.tick}, *head.firings,
+                     head.meter);
+    }
+}
+
 }  // namespace
 
 std::optional<BlockHead> read_block_head(BitReader& in, const Catalog& catalog, Tick now) {
@@ -104,12 +127,8 @@ bool read_block_body(BitReader& in, const BlockHead& head, Frame& frame, const F
     frame.tick = head.basis.frame;
     frame.occupants.resize(head.slot_count);
     frame.lanes.resize(head.slot_count * head.layout->width());
-    const Subset stayed = read_entries(in, head, frame);
-    if (stayed.size == 0) return in.finished();
-    const auto idle = read_subset(in, stayed.size);
-    Subset changed;
-    for (std::uint32_t i = 0; i < stayed.size; ++i) changed.add_if(!idle[i], stayed.positions[i]);
-    if (changed.size > 0) read_changes(in, head, changed, frame, older);
+    read_stayed(in, head, read_entries(in, head, frame), frame, older);
+    if (!head.layout->events.empty()) read_payloads(in, head, frame);
     return in.finished();
 }
 

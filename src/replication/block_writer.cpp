@@ -1,6 +1,7 @@
 #include "base/bit_set.hpp"
 #include "base/hot.hpp"
 #include "replication/block_format.hpp"
+#include "replication/firing_format.hpp"
 #include "replication/row_coder.hpp"
 #include "wire/subset.hpp"
 
@@ -118,12 +119,59 @@ void write_changes(BitWriter& out, const SortedSlots& sorted, std::span<const Ro
     if (codes.size() % 2 != 0) codes.back().write(out, long_codes);
 }
 
+/// What an entry fired shortly before may have been lost with the last updates of its former block.
+Tick payloads_since(Slot slot, const Basis& basis) {
+    constexpr Tick reach_back = 8;
+    return slot.since <= basis.newer ? basis.newer : slot.since - std::min(slot.since, reach_back);
+}
+
+/// The slots in which one of the layout's events has fired, whether or not the viewer may know. Without a
+/// branch, since those are neither few nor many.
+Subset find_fired(const History& history, const Basis& basis, std::span<const Slot> slots) {
+    std::array<bool, Subset::max_universe> has_fired{};
+    for (const FieldSpan& span : history.layout().events) {
+        const FiringLog& log = history.pool().contents.firings()[span.event];
+        for (std::size_t i = 0; i < slots.size(); ++i) {
+            const Slot slot = slots[i];
+            const Tick if_occupied = slot.since > basis.newer ? 0 : basis.newer;
+            const Tick since = slot.occupied() ? if_occupied : ~Tick{0};
+            has_fired[i] |= log.has_fired_after(slot.occupied() ? slot.entry : 0, since);
+        }
+    }
+    Subset fired;
+    for (std::uint32_t i = 0; i < slots.size(); ++i) fired.add_if(has_fired[i], i);
+    return fired;
+}
+
+void write_payloads(BitWriter& out, const Basis& basis, std::span<const Slot> slots,
+                    const BlockCoders& coders) {
+    const History& history = coders.entries.history();
+    const auto due_at = [&](std::uint32_t i) {
+        const std::uint32_t row = slots[i].entry;
+        return DueFirings{history.pool(),
+                          history.layout(),
+                          row,
+                          history.newest(row),
+                          coders.outside_at(i),
+                          payloads_since(slots[i], basis),
+                          slots[i].since > basis.newer};
+    };
+    Subset fired = find_fired(history, basis, slots);
+    if (std::ranges::any_of(history.layout().events, &FieldSpan::gated)) {
+        const Subset unfiltered = std::exchange(fired, {});
+        for (const std::uint32_t i : unfiltered.members()) fired.add_if(due_at(i).any(), i);
+    }
+    write_subset(out, fired, static_cast<std::uint32_t>(slots.size()));
+    for (const std::uint32_t i : fired.members()) due_at(i).write(out);
+}
+
 }  // namespace
 
 std::size_t max_block_size(const Layout& layout) {
     constexpr std::size_t head_and_plan = 64 + max_plan_size;
     constexpr std::size_t naming_lanes = 2;
-    return head_and_plan + layout.page_rows * max_row_bytes(layout.width() + naming_lanes);
+    return head_and_plan +
+           layout.page_rows * max_row_bytes(layout.width() + layout.payload_lanes + naming_lanes);
 }
 
 THRONG_HOT Bytes write_block(std::span<std::byte> buffer, const BlockHead& head, Tick now,
@@ -141,6 +189,7 @@ THRONG_HOT Bytes write_block(std::span<std::byte> buffer, const BlockHead& head,
     write_subset(out, sorted.entries, head.slot_count);
     if (sorted.entries.size > 0) write_entries(out, head.band, slots, sorted.entries, coders);
     write_changes(out, sorted, std::span{codes}.first(slots.size()), coders.changes);
+    if (!head.layout->events.empty()) write_payloads(out, head.basis, slots, coders);
     return out.bytes();
 }
 

@@ -27,16 +27,33 @@ Mirror::Outcome Mirror::take_block(Bytes bytes, const PayloadHead& payload) {
     std::optional<BlockHead> head = read_block_head(in, world_.catalog, payload.tick);
     if (!head) return Outcome::malformed;
     head->meter = meter_.if_on();
+    head->firings = &table_.firings();
     if (head->meter) meter_.add_to_type(head->layout->type, 8 * bytes.size());
     if (head->layout->detail > coarsest_) return Outcome::used;
     BlockSamples& block = samples_.block(*head);
     switch (block.decode(in, *head)) {
-        case BlockSamples::Outcome::newest: table_.hear(block, payload.fence); break;
+        case BlockSamples::Outcome::newest: hear(block, payload.fence); break;
         case BlockSamples::Outcome::stored: break;
         case BlockSamples::Outcome::unusable: return Outcome::unusable;
         case BlockSamples::Outcome::malformed: return Outcome::malformed;
     }
     return Outcome::used;
+}
+
+/// A load test's thousand clients cannot keep their actors in the cache, so those that read no midground
+/// write the others' only now and then.
+void Mirror::hear(const BlockSamples& block, const Fence& fence) {
+    const bool puts_off = coarsest_ == Detail::foreground && block.band() == Band::foreground;
+    table_.hear(block, fence, puts_off);
+    if (puts_off && std::ranges::count(put_off_, &block) == 0) put_off_.push_back(&block);
+}
+
+void Mirror::catch_up() {
+    constexpr Duration interval = std::chrono::milliseconds{250};
+    if (put_off_.empty() || world_.now - caught_up_at_ < interval) return;
+    caught_up_at_ = world_.now;
+    for (const BlockSamples* const block : put_off_) table_.hear_again(*block);
+    put_off_.clear();
 }
 
 bool Mirror::take_message(const Message& message) {
@@ -116,6 +133,7 @@ bool Mirror::take(const LargeBlock& block) {
 void Mirror::start_afresh(Tick last_stale) {
     last_stale_ = last_stale;
     calls_.clear();
+    put_off_.clear();
     table_.remove_all();
     samples_ = {};
     world_.possessed.clear();
@@ -123,6 +141,7 @@ void Mirror::start_afresh(Tick last_stale) {
 }
 
 void Mirror::finish() {
+    catch_up();
     table_.settle_all();
     for (const Bytes call : calls_) gate_.pass(call, {});
     calls_.clear();

@@ -43,6 +43,8 @@ public:
 
 private:
     Outcome take_block(Bytes bytes, const PayloadHead& payload);
+    void hear(const BlockSamples& block, const Fence& fence);
+    void catch_up();
 
     bool take(const Welcome& welcome);
     bool take(const States& states) { return states_.read(states.bytes); }
@@ -72,6 +74,8 @@ private:
     StateReader states_;
     CallGate gate_;
     std::vector<Bytes> calls_;
+    std::vector<const BlockSamples*> put_off_;
+    Time caught_up_at_{};
 };
 
 }  // namespace throng::detail

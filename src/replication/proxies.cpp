@@ -26,6 +26,8 @@ Proxies::Proxies(WorldState& world, Follower& follower)
     : world_(world),
       follower_(follower),
       notices_(world),
+      firings_(world.catalog),
+      firings_of_state_(world.catalog),
       item_writer_(world),
       writes_(world, [this](FoundActor actor, std::uint32_t field) { restore(actor, field); }) {
     for (const TypeInfo& type : world.catalog.types) {
@@ -150,6 +152,8 @@ void Proxies::decode(FoundActor actor, const FieldSpan& span, Row row) {
         return item_writer_.request(actor, field.collection, notices_.owes_spawn(actor));
     LaneReader in{row.subspan(span.first, span.width), &world_.world};
     span.coding->decode(span.coding->codec, in, actor.object());
+    if (span.has_payloads && !firings_of_state_.give(actor, span.index, row[span.first], world_.world))
+        firings_.give(actor, span.index, row[span.first], world_.world);
     if (field.write_call && actor.record().owner) writes_.note(actor, span.index);
 }
 
@@ -179,7 +183,7 @@ void Proxies::receive(FoundActor actor, const FieldSpan& span, Row row) {
             notices_.insist(actor, span.index);
     }
     // What fired while the client did not get this field is not replayed.
-    if (notifies && field.is_event && !last_shown(actor, span)) notices_.overlook(actor, span.index);
+    if (notifies && field.event.burst != 0 && !last_shown(actor, span)) notices_.overlook(actor, span.index);
 }
 
 Sample Proxies::last_sample(FoundActor actor) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "replication/follower.hpp"
+#include "replication/held_firings.hpp"
 #include "replication/item_writer.hpp"
 #include "replication/notices.hpp"
 #include "replication/owner_writes.hpp"
@@ -46,6 +47,9 @@ public:
     /// Writes the lists and maps that an actor is still owed, before those that are held go to another.
     void write_items(Handle actor) { item_writer_.write_last(actor, held_); }
     HeldItems& items() { return held_; }
+    HeldFirings& firings() { return firings_; }
+    /// Those of the state that is being applied. It may be so late that newer ones have taken their places.
+    HeldFirings& firings_of_state() { return firings_of_state_; }
     void send_writes() { writes_.send(); }
 
 private:
@@ -92,6 +96,8 @@ private:
     Follower& follower_;
     Notices notices_;
     HeldItems held_;
+    HeldFirings firings_;
+    HeldFirings firings_of_state_;
     ItemWriter item_writer_;
     OwnerWrites writes_;
     std::vector<Written> written_;

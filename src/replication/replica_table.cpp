@@ -23,15 +23,23 @@ Replica& ReplicaTable::enqueue(std::uint32_t index) {
     return replica;
 }
 
-void ReplicaTable::hear(const BlockSamples& block, const Fence& fence) {
+void ReplicaTable::hear(const BlockSamples& block, const Fence& fence, bool only_entries) {
     const std::vector<Occupant>& now = block.newest().occupants;
     const std::vector<Occupant>& earlier = block.before_newest().occupants;
     for (std::uint32_t slot = 0; slot < now.size(); ++slot) {
         const Occupant before = slot < earlier.size() ? earlier[slot] : Occupant{};
         const bool differs = before != now[slot];
+        if (!differs && only_entries) continue;
         if (differs && is_alive(before.life)) hear_leave(before, {&block, slot});
         if (is_alive(now[slot].life) || (differs && now[slot].life != never_lived))
             hear_of(now[slot], {&block, slot}, fence);
+    }
+}
+
+void ReplicaTable::hear_again(const BlockSamples& block) {
+    const std::vector<Occupant>& occupants = block.newest().occupants;
+    for (std::uint32_t slot = 0; slot < occupants.size(); ++slot) {
+        if (is_alive(occupants[slot].life)) hear_of(occupants[slot], {&block, slot}, {});
     }
 }
 
@@ -282,7 +290,10 @@ void ReplicaTable::remove_gone() {
         Replica& replica = replicas_[id];
         if (!is_gone(replica)) return false;
         const bool only_out_of_sight = replica.held == replica.known;
-        if (only_out_of_sight) park(replica);
+        if (only_out_of_sight) {
+            park(replica);
+            firings().forget(replica.index);
+        }
         destroy(replica);
         replica.waiting = false;
         // A death is remembered, so that a late packet cannot undo it.
@@ -301,6 +312,7 @@ void ReplicaTable::remove_all() {
     }
     replicas_ = Replicas{world_.catalog.types.size()};
     items() = {};
+    firings() = HeldFirings{world_.catalog};
     parked_ = {};
     foreseen_ = {};
     queue_.clear();

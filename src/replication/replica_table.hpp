@@ -23,7 +23,9 @@ public:
     }
 
     /// Takes note of a block's new newest frame. Nothing shows until `settle`.
-    void hear(const BlockSamples& block, const Fence& fence);
+    void hear(const BlockSamples& block, const Fence& fence, bool only_entries);
+    /// Makes up for frames of which only the entries were heard.
+    void hear_again(const BlockSamples& block);
     /// Before a state's items are read, which take the place of those of an earlier actor of its row.
     void make_way_for(Handle actor);
     /// The actor of an urgent state is not removed for being out of sight until `release_named`.
@@ -51,6 +53,7 @@ public:
     void remove_all();
 
     Proxies& proxies() { return proxies_; }
+    HeldFirings& firings() { return proxies_.firings(); }
     HeldItems& items() { return proxies_.items(); }
     void send_writes() { proxies_.send_writes(); }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-// The bytes of a `States` message: a tick, and for each actor a head, a full row, and the changes of the
-// lists and maps that are open in that row. docs/protocol.md gives the bits.
+// The bytes of a `States` message: a tick, and for each actor a head, a full row, the payloads of its events,
+// and the changes of the lists and maps that are open in that row. docs/protocol.md gives the bits.
 
 #include "world/call_coding.hpp"
 

@@ -1,5 +1,6 @@
 #include "replication/state_reader.hpp"
 
+#include "replication/firing_format.hpp"
 #include "replication/item_format.hpp"
 
 namespace throng::detail {
@@ -30,6 +31,9 @@ bool StateReader::read_state(BitReader& in, Tick tick) {
     const Layout& layout = type.layout(head.detail);
     row_.resize(layout.width());
     read_row(in, layout.lanes, row_);
+    BitReader again = in;
+    read_firings(again, head.actor, {layout, row_, tick}, table_.proxies().firings_of_state(), nullptr);
+    read_firings(in, head.actor, {layout, row_, tick}, table_.firings(), meter_.if_on());
     if (!in.failed() && !layout.collections.empty()) table_.make_way_for(head.actor);
     for (const FieldSpan& span : layout.collections) {
         const std::uint32_t collection = type.fields[span.index].collection;
@@ -45,6 +49,7 @@ bool StateReader::read_state(BitReader& in, Tick tick) {
         meter_.add_to_type(type.index, start - in.bits_left());
     }
     table_.hear(head, {layout, row_, tick});
+    table_.proxies().firings_of_state().forget(head.actor.index);
     return true;
 }
 

@@ -1,5 +1,6 @@
 // How the states that state_teller.cpp has chosen become messages.
 
+#include "replication/firing_format.hpp"
 #include "replication/item_format.hpp"
 #include "replication/state_teller.hpp"
 
@@ -32,6 +33,9 @@ void StateTeller::write_state(BitWriter& out, const Ledger& ledger, const State&
     const Ledger::Entry* const told = ledger.find(state.head.actor);
     write_state_head(out, state.head);
     write_row(out, layout.lanes, censor(layout, state.row, state.outside, censored_));
+    DueFirings{
+        world_.actors.pool(layout.type), layout, row_of(state.head.actor), state.row, state.outside, 0, true}
+        .write(out);
     for (const FieldSpan& span : layout.collections) {
         if (!shows(state, span)) continue;
         const std::uint32_t collection = type.fields[span.index].collection;

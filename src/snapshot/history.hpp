@@ -87,6 +87,19 @@ public:
     Tick lane_changed_at(std::uint32_t row, std::uint32_t lane) const {
         return pages_[page_of(row)].lane_changed_at[lane * layout_->page_rows + row % layout_->page_rows];
     }
+    /// Calls `visit(row)` for each row in which a lane, or the life, changed at the newest capture, which was
+    /// at `tick`.
+    template <class Visit>
+    void for_each_change(std::uint32_t lane, Tick tick, Visit visit) const {
+        for (const std::uint32_t page : recent_pages_) {
+            if (page_changed_at(page) != tick) continue;
+            const Tick* const stamps = &pages_[page].lane_changed_at[std::size_t{lane} * layout_->page_rows];
+            for (std::uint32_t i = 0; i < rows_in(page); ++i) {
+                if (stamps[i] == tick || life_changed_at_[first_row(page) + i] == tick)
+                    visit(first_row(page) + i);
+            }
+        }
+    }
 
 private:
     struct Page {

@@ -37,8 +37,9 @@ void Snapshot::capture_type(Pool& pool) {
     pool.schedule.begin_capture(tick_, previous_tick_);
     if (pool.contents.is_needed()) capture_contents(pool);
     const BitSet& due = pool.schedule.due();
-    if (type.has_owner_fields) capture_for_views(pool, Detail::owner, due);
+    if (type.has_owner_fields) capture_for_owners(pool);
     capture_for_views(pool, Detail::foreground, due);
+    if (!type.events.empty()) capture_firings(pool);
     if (type.tiered && options_.midground) capture_for_views(pool, Detail::midground, due);
     if (type.tiered && reaches_all(type)) capture_far(pool);
     if (is_paged(type)) type.tiered ? capture_background(pool) : note_untiered_pages(type);
@@ -52,6 +53,29 @@ void Snapshot::capture_contents(Pool& pool) {
     });
 }
 
+void Snapshot::capture_for_owners(Pool& pool) {
+    chosen_.clear();
+    chosen_.grow(pool.places());
+    pool.ever_owned.for_each([&](Pool::Place place) {
+        if (pool.schedule.due().contains(place)) chosen_.insert(place);
+    });
+    capture_for_views(pool, Detail::owner, chosen_);
+}
+
+void Snapshot::capture_firings(Pool& pool) {
+    const TypeInfo& type = pool.type();
+    for (const FieldSpan& span : type.layout(Detail::owner).events) {
+        const History& counts =
+            history(type.layout(is_for_owner(*span.field) ? Detail::owner : Detail::foreground));
+        const FieldSpan& there = *std::ranges::find(counts.layout().events, span.index, &FieldSpan::index);
+        FiringLog& log = pool.contents.firings()[span.event];
+        counts.for_each_change(there.first, tick_, [&](std::uint32_t row) {
+            if (is_alive(pool.lives()[row]) && log.capture(row, pool.object(row), tick_))
+                types_[type.index].adjusted[span.index] = true;
+        });
+    }
+}
+
 void Snapshot::capture_for_views(Pool& pool, Detail detail, const BitSet& due) {
     History& history = histories_[pool.type().layout(detail).id()];
     history.begin_capture(tick_);
@@ -63,12 +87,12 @@ void Snapshot::capture_far(Pool& pool) {
     const Schedule& schedule = pool.schedule;
     if (pool.exposures.ever_listed()) return capture_for_views(pool, Detail::background, schedule.due());
     if (schedule.only_regular_are_due()) return;
-    irregular_.clear();
-    irregular_.grow(pool.places());
+    chosen_.clear();
+    chosen_.grow(pool.places());
     schedule.due().for_each([&](Pool::Place place) {
-        if (!schedule.regular().contains(place) && is_alive(pool.lives()[place])) irregular_.insert(place);
+        if (!schedule.regular().contains(place) && is_alive(pool.lives()[place])) chosen_.insert(place);
     });
-    if (irregular_.next(0) != BitSet::none) capture_for_views(pool, Detail::background, irregular_);
+    if (chosen_.next(0) != BitSet::none) capture_for_views(pool, Detail::background, chosen_);
 }
 
 /// Gives new pages their ids.

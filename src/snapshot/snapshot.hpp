@@ -88,6 +88,8 @@ private:
 
     void capture_type(Pool& pool);
     void capture_contents(Pool& pool);
+    void capture_for_owners(Pool& pool);
+    void capture_firings(Pool& pool);
     void capture_for_views(Pool& pool, Detail detail, const BitSet& due);
     void capture_far(Pool& pool);
     void list_pages(const TypeInfo& type);
@@ -107,7 +109,7 @@ private:
     std::vector<PageRef> pages_;
     BitSet captured_;
     BitSet changed_;
-    BitSet irregular_;
+    BitSet chosen_;
 };
 
 }  // namespace throng::detail

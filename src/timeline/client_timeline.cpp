@@ -59,7 +59,9 @@ bool ClientTimeline::predict(const LinkStats& link) {
 void ClientTimeline::draw() {
     auto& [view, lead, guesses, predictor] = *running_;
     view.advance(world_.now, display_.reach());
-    display_.set_frame({world_.now, view.ticks(), lead.tick() + lead.fraction() - 1});
+    // A client that does not interpolate shows its newest samples.
+    const double shown = setup_.interpolates ? view.ticks() : world_.tick;
+    display_.set_frame({world_.now, shown, lead.tick() + lead.fraction() - 1});
     stats_.delay = view.delay();
     stats_.lead = lead.running() ? ticks_before(lead.tick(), world_.tick) * world_.tick_length : Duration{};
 }

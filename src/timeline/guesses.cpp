@@ -23,6 +23,7 @@ FoundActor Guesses::make_actor(const TypeInfo& type, void* initial, const SpawnO
     record.owner_actor = options.parent ? options.parent : options.owner_actor;
     record.instigator = options.instigator;
     record.predicted = record.guessed = true;
+    actor.pool->has_chosen_predictions = true;
     return actor;
 }
 

@@ -27,6 +27,7 @@ public:
     /// Whether it has an input to make after a tick. It also forgets the inputs that no replay can reach.
     bool is_needed(Tick now);
 
+    std::span<const Control> controls() const { return possession_.controls; }
     std::span<InputLog> logs() { return logs_; }
     /// Asks the game for an input, if the actor takes one in that tick.
     std::optional<Row> sample(InputLog& log, Tick tick, Views views);

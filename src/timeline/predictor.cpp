@@ -47,16 +47,30 @@ bool Predictor::review() {
         if (!is_wanted(actor)) release(*track, actor);
         return !actor.record().predicted;
     });
-    newcomers_.clear();
-    for (Pool& pool : world_.actors.pools()) {
-        const std::size_t places = pool.type().predicted_fields.empty() ? 0 : pool.places();
-        for (Pool::Place place = 0; place < places; ++place) {
-            if (is_alive(pool.lives()[place]) && !pool.record(place).predicted && is_wanted({&pool, place}))
-                newcomers_.push_back(pool.handle(place));
-        }
-    }
+    find_newcomers();
     table_.proxies().notify();
     return !tracks_.empty() || !newcomers_.empty();
+}
+
+/// In most types only the steered actors can be wanted, which spares a look at each of a crowd.
+void Predictor::find_newcomers() {
+    newcomers_.clear();
+    const auto consider = [this](FoundActor actor) {
+        if (!actor.record().predicted && is_wanted(actor)) newcomers_.push_back(actor.handle());
+    };
+    for (Pool& pool : world_.actors.pools()) {
+        if (pool.type().predicted_fields.empty()) continue;
+        if (pool.type().table.options.predicted || pool.has_chosen_predictions) {
+            for (Pool::Place place = 0; place < pool.places(); ++place) {
+                if (is_alive(pool.lives()[place])) consider({&pool, place});
+            }
+            continue;
+        }
+        for (const Control& control : inputs_.controls()) {
+            const FoundActor actor = world_.actors.find(control.actor);
+            if (actor.pool == &pool && std::ranges::count(newcomers_, actor.handle()) == 0) consider(actor);
+        }
+    }
 }
 
 void Predictor::release(Track& track, FoundActor actor) {

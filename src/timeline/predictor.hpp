@@ -43,6 +43,7 @@ public:
 
 private:
     bool is_wanted(FoundActor actor) const;
+    void find_newcomers();
     void release(Track& track, FoundActor actor);
     Track* track_of(FoundActor actor);
     Tick oldest() const { return ticks_before(now_, capacity_ - 2); }

@@ -22,14 +22,23 @@ bool round_field(WorldState& world, const TypeInfo& type, std::uint32_t field,
     return adjusted;
 }
 
+/// Whether a client can step an actor that it has no input for. If not, a crowd of NPCs needs no rounding.
+bool moves_without_input(const WorldState& world, const TypeInfo& type) {
+    return !type.table.input_step.input || !type.table.steps.empty() || type.table.options.predicted ||
+           world.physics;
+}
+
 void round_pool(WorldState& world, Pool& pool, std::vector<bool>& adjusted) {
     std::array<void*, rounding_batch> objects{};
+    const bool rounds_all = moves_without_input(world, pool.type());
+    pool.ever_owned.grow(pool.places());
     for (Pool::Place first = 0; first < pool.places(); first += rounding_batch) {
         const Pool::Place end = std::min(first + rounding_batch, static_cast<Pool::Place>(pool.places()));
         if (!pool.schedule.any_awake_in(first, end - 1)) continue;
         std::size_t count = 0;
         for (Pool::Place place = first; place < end; ++place) {
-            if (pool.schedule.is_awake(place)) objects[count++] = pool.object(place);
+            if (pool.schedule.is_awake(place) && (rounds_all || pool.ever_owned.contains(place)))
+                objects[count++] = pool.object(place);
         }
         for (const std::uint32_t field : pool.type().predicted_fields) {
             if (round_field(world, pool.type(), field, std::span{objects}.first(count)))

@@ -75,6 +75,20 @@ void check_collections(TypeInfo& type) {
             "has lists and maps that can hold over 4 MB: lower max_items, or split the actor");
 }
 
+std::uint32_t add_event(TypeInfo& type, const FieldTable& field) {
+    EventInfo event{&field, static_cast<std::uint32_t>(type.fields.size())};
+    for (std::size_t tier = 0; tier < event.lanes.size(); ++tier) {
+        if (const void* const codec = field.tiers[tier].codec)
+            append_lanes(event.lanes[tier],
+                         [&](LaneList& list) { field.event.tiers[tier].lanes(codec, list); });
+    }
+    if (event.lanes[0].empty()) return FieldInfo::no_event;
+    require(event.lanes[0].size() * field.event.burst <= max_actor_lanes, type,
+            "has an Event whose burst of payloads is over 64 KB: lower the burst");
+    type.events.push_back(std::move(event));
+    return static_cast<std::uint32_t>(type.events.size() - 1);
+}
+
 void add_fields(TypeInfo& type) {
     for (const FieldTable& field : type.table.fields) {
         FieldInfo info{.audiences = audiences_of(type, field.conditions),
@@ -86,6 +100,7 @@ void add_fields(TypeInfo& type) {
             append_lanes(info.lanes,
                          [&](LaneList& list) { field.tiers[0].lanes(field.tiers[0].codec, list); });
         }
+        if (field.event.burst != 0) info.event = add_event(type, field);
         info.watches_refs = field.notify && has_references(info.lanes);
         type.has_owner_fields |= is_for_owner(field) || (info.audiences & owner_audiences) != 0;
         type.fields.push_back(std::move(info));

@@ -16,6 +16,9 @@ struct FieldInfo {
     Audiences audiences = 0;
     /// For a list or a map, its place among the type's.
     std::uint32_t collection = 0;
+    /// For an event with a payload, its place among the type's.
+    static constexpr std::uint32_t no_event = ~std::uint32_t{0};
+    std::uint32_t event = no_event;
     /// For an `owner_writes` field, the call that carries its values.
     std::optional<std::uint32_t> write_call;
     /// Where it lies among the type's predicted lanes, and among its blended numbers, if it has any.
@@ -36,6 +39,16 @@ struct CollectionInfo {
     const void* codec() const { return field->tiers[0].codec; }
     const CollectionTable& table() const { return field->collection; }
     bool is_map() const { return table().key_lanes != nullptr; }
+};
+
+/// An event whose payload has lanes.
+struct EventInfo {
+    const FieldTable* field;
+    std::uint32_t field_index;
+    /// Of one payload, in the foreground and the midground; none where the tier lacks the field.
+    std::array<std::vector<Lane>, 2> lanes;
+
+    const EventTable& table() const { return field->event; }
 };
 
 /// An audience that each actor names for itself. One of the two is set.
@@ -68,6 +81,7 @@ struct TypeInfo {
     std::optional<FieldSpan> location;
     std::vector<FieldInfo> fields;
     std::vector<CollectionInfo> collections;
+    std::vector<EventInfo> events;
     /// From `first_named_audience` on.
     std::vector<NamedAudience> audiences;
     std::vector<CallInfo> calls;

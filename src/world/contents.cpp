@@ -14,6 +14,7 @@ void reset_run(std::vector<T>& all, std::size_t place, std::size_t count) {
 void Contents::reset(std::uint32_t place) {
     reset_run(logs_, place, type_->collections.size());
     reset_run(audiences_, place, type_->audiences.size());
+    for (FiringLog& log : firings_) log.reset(place);
 }
 
 void Contents::capture(std::uint32_t place, void* object, std::vector<bool>& adjusted) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "world/firing_log.hpp"
 #include "world/item_log.hpp"
 
 namespace throng::detail {
@@ -11,11 +12,12 @@ struct Beholder {
     bool owns = false;
 };
 
-/// What is captured of the actors of a type besides their rows: lists and maps, and the teams and players
-/// that their fields are for.
+/// What is captured of the actors of a type besides their rows: lists and maps, the payloads of events, and
+/// the teams and players that their fields are for.
 class Contents {
 public:
-    explicit Contents(const TypeInfo& type) : type_(&type) {}
+    explicit Contents(const TypeInfo& type)
+        : type_(&type), firings_(type.events.begin(), type.events.end()) {}
 
     bool is_needed() const { return !type_->collections.empty() || !type_->audiences.empty(); }
 
@@ -26,6 +28,10 @@ public:
     const ItemLog& log(std::uint32_t place, std::uint32_t collection) const {
         return logs_[place * type_->collections.size() + collection];
     }
+
+    /// By event. `capture` leaves these alone, since only the few rows whose count has changed need a look.
+    std::span<FiringLog> firings() { return firings_; }
+    std::span<const FiringLog> firings() const { return firings_; }
 
     /// The audiences of an actor that a viewer is outside of.
     Audiences outside(std::uint32_t place, Mark mark, const Beholder& viewer) const;
@@ -38,6 +44,7 @@ private:
     };
 
     const TypeInfo* type_;
+    std::vector<FiringLog> firings_;
     std::vector<ItemLog> logs_;
     std::vector<Members> audiences_;
     ItemLog::Scratch scratch_;

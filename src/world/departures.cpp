@@ -36,6 +36,8 @@ void Departures::add(WorldState& world, FoundActor actor) {
 
     adjusted_.resize(actor.type().fields.size());
     actor.pool->contents.capture(actor.place, actor.object(), adjusted_);
+    for (FiringLog& log : actor.pool->contents.firings())
+        log.capture(actor.place, actor.object(), world.tick);
     for (const bool for_owner : {false, true}) append_row(actor.type().layout_for(for_owner), actor, lanes_);
 }
 

@@ -13,13 +13,27 @@ constexpr std::size_t page_entry_bits = 8;
 constexpr std::size_t view_entry_bits = 24;
 /// What a lane can cost beyond its width when its change is the worst possible.
 constexpr std::size_t lane_change_bits = 2;
+/// Few rows have a whole burst of payloads at once, and one that has is seldom an entry too.
+constexpr std::size_t payload_discount = 32;
 
 constexpr Lane revision_lane{.max = ~std::uint32_t{0}, .kind = Lane::Kind::small};
 
 std::uint32_t rows_per_block(const Layout& layout, std::size_t entry_bits) {
-    const std::size_t row =
-        nominal_row_bits(layout.lanes) + std::max(entry_bits, lane_change_bits * layout.width());
+    const std::size_t row = nominal_row_bits(layout.lanes) + layout.payload_bits / payload_discount +
+                            std::max(entry_bits, lane_change_bits * layout.width());
     return static_cast<std::uint32_t>(std::clamp<std::size_t>(block_bits / row, 1, Subset::max_universe));
+}
+
+void add_payloads(Layout& layout, FieldSpan& span, const TypeInfo& type) {
+    span.event = type.fields[span.index].event;
+    const EventInfo& event = type.events[span.event];
+    if (layout.detail == Detail::background) return;
+    const std::vector<Lane>& lanes = event.lanes[static_cast<std::size_t>(tier_of(layout.detail))];
+    if (lanes.empty()) return;
+    span.has_payloads = true;
+    layout.events.push_back(span);
+    layout.payload_bits += event.table().burst * nominal_row_bits(lanes);
+    layout.payload_lanes += event.table().burst * lanes.size() + 1;
 }
 
 void add_field(Layout& layout, const TypeInfo& type, std::uint32_t index) {
@@ -38,6 +52,7 @@ void add_field(Layout& layout, const TypeInfo& type, std::uint32_t index) {
     layout.fields.push_back(span);
     layout.is_timed |= field.interpolated || field.predicted;
     if (span.is_collection()) layout.collections.push_back(span);
+    if (type.fields[index].event != FieldInfo::no_event) add_payloads(layout, layout.fields.back(), type);
 
     const Audiences applying = layout.detail == Detail::owner ? audiences : audiences & ~owner_audiences;
     layout.lane_audiences.resize(layout.width(), applying);

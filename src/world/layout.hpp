@@ -48,6 +48,10 @@ struct FieldSpan {
     std::uint32_t width;
     /// The lane before its first is a gate. While a condition fails, that and all its lanes are 0.
     bool gated = false;
+    /// It is an event, and its payloads travel beside the rows of this layout.
+    bool has_payloads = false;
+    /// Then its place among the type's events.
+    std::uint32_t event = 0;
 
     bool is_collection() const { return is_collection_field(*field); }
     bool is_open_in(Row row) const { return !gated || row[first - 1] != 0; }
@@ -94,6 +98,11 @@ struct Layout {
     std::vector<FieldSpan> fields;
     /// Those of the fields that are lists or maps.
     std::vector<FieldSpan> collections;
+    /// Those that are events whose payloads travel beside this layout's rows, and the most bits and lanes
+    /// that those of one row can have.
+    std::vector<FieldSpan> events;
+    std::size_t payload_bits = 0;
+    std::size_t payload_lanes = 0;
     /// The first lane after the fields.
     std::uint32_t head = 0;
     /// By lane, and all together: the audiences that a viewer of this layout may be outside of.

@@ -36,6 +36,8 @@ bool Ownership::set_owner(ActorStore& actors, FoundActor actor, PlayerId owner) 
     if (!owner) return true;
     std::vector<Handle>& owned = players_[owner.index].owned;
     actor.record().owner = owner;
+    actor.pool->ever_owned.grow(actor.pool->places());
+    actor.pool->ever_owned.insert(actor.place);
     actor.record().owned_position = static_cast<std::uint32_t>(owned.size());
     owned.push_back(actor.handle());
     changes_.push_back({owner, actor.handle()});

@@ -74,6 +74,10 @@ public:
     Schedule schedule;
     Exposures exposures;
     Contents contents;
+    /// On the server: the rows that have had an owner, and so are captured in the owner's layout too.
+    BitSet ever_owned;
+    /// On a client: some actor was guessed, or named in `set_predicted`.
+    bool has_chosen_predictions = false;
 
 private:
     struct FreePlace {

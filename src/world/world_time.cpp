@@ -61,6 +61,7 @@ void World::set_predicted(Handle actor, bool wanted) {
     if (wanted && found.type().predicted_fields.empty())
         fail_on(found.type().table, "cannot be predicted, since none of its fields is marked predicted");
     found.record().wants_prediction = wanted;
+    found.pool->has_chosen_predictions = true;
     found.record().guessed &= wanted || detail::is_local(found.handle());
 }
 

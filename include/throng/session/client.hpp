@@ -16,7 +16,8 @@ namespace throng {
 
 /// How much of what it is sent a client reads. It acknowledges all, so the server cannot tell: the lesser
 /// kinds are for load tests. They hold only actors that they decode, miss calls on the others, and
-/// interpolate nothing.
+/// interpolate nothing. With `foreground`, ranked actors are decoded each time, but written four times a
+/// second.
 enum class Decode : std::uint8_t { everything, foreground, nothing };
 
 /// Lets a new client take the place of one whose connection was lost. Keep it secret.

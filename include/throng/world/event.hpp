@@ -48,10 +48,11 @@ private:
     /// The count wraps at a multiple of the burst, so that it keeps its place in the ring.
     static constexpr std::uint32_t modulus = 4096 / Burst * Burst;
 
-    std::array<Payload, Burst> recent_{};
     std::uint32_t count_ = 0;
     /// How many payloads of the ring are real. None are after an update in the background.
     std::uint32_t filled_ = 0;
+    /// Last, since a capture reads only the count.
+    std::array<Payload, Burst> recent_{};
 };
 
 namespace detail {
@@ -63,31 +64,64 @@ struct EventAccess {
         return count == 0 ? 0 : Value::modulus - count;
     }
 
-    /// The count, then the ring. A new event changes one place of the ring, and only that place is sent.
+    /// A row has only the count. The payloads travel beside it, once each, in the format that this holds.
     template <class Payload, unsigned Burst, class C>
     struct Full {
         using Value = Event<Payload, Burst>;
         C payload;
-        std::uint32_t width = static_cast<std::uint32_t>(lane_count(payload));
 
         constexpr void lanes(LaneList& list) const {
+            LaneList of_payload;
+            payload.lanes(of_payload);
             list.add({.max = Value::modulus - 1});
-            list.add({.max = Burst, .item_lanes = width});
-            for (unsigned i = 0; i < Burst; ++i) payload.lanes(list);
+            list.depends_on(Burst);
+            list.depends_on(of_payload.fingerprint());
         }
-        void encode(const Value& event, LaneWriter& out) const {
-            out.put(mirrored<Value>(event.count_));
-            out.put(event.filled_);
-            for (unsigned i = 0; i < event.filled_; ++i) payload.encode(event.recent_[i], out);
-            out.put_zeros(std::size_t{Burst - event.filled_} * width);
-        }
+        void encode(const Value& event, LaneWriter& out) const { out.put(mirrored<Value>(event.count_)); }
         void decode(LaneReader& in, Value& event) const {
-            event.count_ = mirrored<Value>(in.get());
-            event.filled_ = in.get();
-            for (unsigned i = 0; i < event.filled_; ++i) payload.decode(in, event.recent_[i]);
-            in.skip(std::size_t{Burst - event.filled_} * width);
+            const std::uint32_t former = std::exchange(event.count_, mirrored<Value>(in.get()));
+            // `last` stays what it is, unless a newer payload has come.
+            std::swap(event.recent_[(former + Burst - 1) % Burst], aged(event, 0));
+            event.filled_ = lane_count(payload) == 0 ? Burst : 0;
         }
     };
+
+    template <class Value>
+    static auto& aged(Value& event, std::uint32_t age) {
+        return event.recent_[(event.count_ + Value::modulus - 1 - age) % event.recent_.size()];
+    }
+
+    template <class Path, class Access, class C>
+    static EventTable::Payloads payloads() {
+        if constexpr (std::same_as<C, Absent>) {
+            return {};
+        } else {
+            return {
+                [](const void* codec, LaneList& list) { static_cast<const C*>(codec)->payload.lanes(list); },
+                [](const void* codec, void* object, std::uint32_t age, LaneWriter& out) {
+                    const auto& event = Access::get(part_of<Path>(object));
+                    static_cast<const C*>(codec)->payload.encode(aged(event, age), out);
+                },
+                [](const void* codec, LaneReader& in, void* object) {
+                    Access::modify(part_of<Path>(object), [&](typename C::Value& event) {
+                        static_cast<const C*>(codec)->payload.decode(in, aged(event, event.filled_++));
+                    });
+                }};
+        }
+    }
+
+    template <class Path, class Access, class Near, class Middle>
+    static EventTable table() {
+        using Value = typename Near::Value;
+        const auto extent = [](void* object) {
+            const Value& event = Access::get(part_of<Path>(object));
+            return EventTable::Extent{mirrored<Value>(event.count_), event.filled_};
+        };
+        return {std::tuple_size_v<decltype(Value::recent_)>,
+                Value::modulus,
+                extent,
+                {payloads<Path, Access, Near>(), payloads<Path, Access, Middle>()}};
+    }
 
     /// The count, then the newest payload unless `C` is `Absent`.
     template <class Payload, unsigned Burst, class C>
@@ -131,10 +165,8 @@ struct EventAccess {
             if (fired > known) invoke_on<Spec::NotifyCount::function>(self, fired - known);
         }
         if constexpr (!std::same_as<typename Spec::Notify, Absent>) {
-            for (std::uint32_t age = known; age > 0; --age) {
-                const auto& payload = now.recent_[(now.count_ + Value::modulus - age) % now.recent_.size()];
-                deliver<Spec::Notify::function>(self, payload);
-            }
+            for (std::uint32_t age = known; age > 0; --age)
+                deliver<Spec::Notify::function>(self, aged(now, age - 1));
         }
     }
 
@@ -162,6 +194,11 @@ struct FieldTraits<Event<Payload, Burst>> {
         } else {
             return EventAccess::Coarse<Payload, Burst, Absent>{};
         }
+    }
+
+    template <class Path, class Access, class Near, class Middle>
+    static EventTable table() {
+        return EventAccess::table<Path, Access, Near, Middle>();
     }
 
     template <class Spec, class Path>

@@ -159,7 +159,8 @@ struct FieldSpec : Options {
         field.tiers = {coding<Path>(item<0>(codecs)), coding<Path>(item<1>(codecs)),
                        coding<Path>(item<2>(codecs))};
         field.key = Access::key;
-        field.is_event = is_event;
+        if constexpr (is_event)
+            field.event = FieldTraits<Value>::template table<Path, Access, Near, Middle>();
         if constexpr (Options::template has<Option::interpolated>) {
             field.blending =
                 BlendThunks<Path, Access, Near>::template table<Options::template has<Option::location>,

@@ -78,6 +78,32 @@ struct CollectionTable {
     void (*tell)(const void*, Edit, std::size_t index, LaneValues, World&, Handle) = nullptr;
 };
 
+/// The payloads of an `Event`. In a row it has only its count, which falls by one with each firing.
+struct EventTable {
+    /// In one tier. Each function takes that tier's `codec` first.
+    struct Payloads {
+        void (*lanes)(const void*, LaneList&) = nullptr;
+        /// That of so many firings ago.
+        void (*encode)(const void*, void* object, std::uint32_t age, LaneWriter&) = nullptr;
+        /// Adds the one before those that the member has.
+        void (*decode)(const void*, LaneReader&, void* object) = nullptr;
+    };
+    struct Extent {
+        /// As in the row.
+        std::uint32_t count;
+        /// How many payloads the member has.
+        std::uint32_t known;
+    };
+
+    /// 0 for a field that is no event.
+    std::uint32_t burst = 0;
+    /// Where the count wraps: at a multiple of the burst.
+    std::uint32_t modulus = 0;
+    Extent (*extent)(void* object) = nullptr;
+    /// For the foreground and the midground.
+    std::array<Payloads, 2> tiers{};
+};
+
 struct FieldConditions {
     bool owner_only = false;
     bool skip_owner = false;
@@ -99,10 +125,10 @@ struct FieldTable {
     bool names_tier = false;
     bool interpolated = false;
     bool predicted = false;
-    bool is_event = false;
     bool notifies_always = false;
     FieldConditions conditions;
     CollectionTable collection;
+    EventTable event;
     BlendTable blending;
     /// These take the foreground's codec, and are null where the field has no such option.
     void (*notify)(const void*, LaneValues before, World&, Handle) = nullptr;
