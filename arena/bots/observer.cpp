@@ -13,6 +13,8 @@ namespace {
 constexpr std::array tiers{Tier::foreground, Tier::midground, Tier::background};
 /// A newcomer waits at most this long to be watched.
 constexpr Duration listing_interval = std::chrono::seconds{1};
+/// Only one in so many of the background is watched, since a look at all would cost more than decoding them.
+constexpr std::size_t background_stride = 16;
 
 std::size_t index_of(Tier tier) {
     return static_cast<std::size_t>(tier);
@@ -78,7 +80,9 @@ void Observer::count_updates(const World& world, Duration since_last_look) {
 
 void Observer::list_actors(World& world, Time now) {
     sightings_.clear();
+    std::size_t far_ones = 0;
     const auto list = [&](const auto& /*object*/, Handle actor) {
+        if (world.tier(actor) == Tier::background && far_ones++ % background_stride != 0) return;
         sightings_.push_back({actor, world.updated_at(actor), world.tier(actor)});
     };
     world.each<Walker>(list);

@@ -22,13 +22,17 @@ Rifleman::Rifleman(std::uint32_t seed) : drill_(seed, 0, roaming_radius) {}
 Orders Rifleman::think(World& world, Handle steered) {
     Soldier* const self = world.get<Soldier>(steered).get();
     if (!self) return {};
-    if (drill_.is_time_to_fire() && !self->body.is_dead()) fire(*self);
+    wants_to_fire_ = (drill_.is_time_to_fire() || wants_to_fire_) && !self->body.is_dead();
+    if (wants_to_fire_) fire(*self);
     return {.move = drill_.march(*self)};
 }
 
 void Rifleman::fire(Soldier& self) {
     const glm::vec3 muzzle = self.movement.position + rifle_height;
     if (!target_ || !is_fair_game(*target_, self)) target_ = choose_target(self, muzzle);
+    // A client that decodes only its foreground writes that seldom, and an old place would be refused.
+    if (target_ && self.world().updated_at(target_) + 1 < self.world().tick()) return;
+    wants_to_fire_ = false;
     // With no enemy near, it fires towards their lines.
     const glm::vec3 lines = battlefield().posts[self.post] + glm::vec3{-100 * homeward(self.side), 0, 0};
     const glm::vec3 feet = target_ ? shown<&Movement::position>(target_->movement) : lines;

@@ -17,6 +17,7 @@ private:
 
     Drill drill_;
     Ref<Soldier> target_;
+    bool wants_to_fire_ = false;
 };
 
 }  // namespace throng::arena

@@ -70,7 +70,8 @@ constexpr float half_turn = std::numbers::pi_v<float>;
 // What changes most lies lowest, where a change is a small difference. The bearing is within 14.5 degrees.
 constexpr Dial bearing_dial{0, 16, 0, half_turn / 8, 0.644F, true};
 /// As a power of two, from 8 to 1,024 metres.
-constexpr Dial length_dial{4, 8, 3, 1, 0.9F};
+constexpr Dial length_dial{4, 8, 3, 1, 1.5F};
+constexpr float length_following = 0.125F;
 /// One mark is level, and none is upright, which would lose the bearing.
 constexpr Dial pitch_dial{7, 8, -4 * half_turn / 9, half_turn / 9, 0.7F};
 constexpr unsigned rough_weapon_at = 10;
@@ -131,10 +132,13 @@ Strike PackedStrike::unpack(const ShotLine& line, Handle target) const {
     return {target, unpack_place(bits ^ pack_place(line.end)), low_word(bits >> place_bits)};
 }
 
-std::uint16_t RoughShot::of(const ShotLine& line, std::uint16_t former) {
+std::uint16_t RoughShot::next(const ShotLine& line, std::uint16_t former) {
     const glm::vec3 way = line.end - line.origin;
+    const float length = std::log2(std::max(glm::length(way), 1.0F));
+    length_ =
+        length_ && weapon(former) == line.weapon ? std::lerp(*length_, length, length_following) : length;
     return static_cast<std::uint16_t>(bearing_dial.set(std::atan2(way.y, way.x), former) |
-                                      length_dial.set(std::log2(std::max(glm::length(way), 1.0F)), former) |
+                                      length_dial.set(*length_, former) |
                                       pitch_dial.set(std::atan2(way.z, std::hypot(way.x, way.y)), former) |
                                       unsigned{line.weapon} << rough_weapon_at);
 }

@@ -1,5 +1,5 @@
 # Each scenario of throng-bench, run small.
-set(scenarios Replicate Transport)
+set(scenarios Replicate Shots Transport)
 if(THRONG_WITH_TBB)
     list(APPEND scenarios Crowd)
 endif()

@@ -108,6 +108,16 @@ class Crowd(Scenario):
         self.assert_refused("--huddle", "crowd", "--huddle", "--trace", self.write_trace(10))
 
 
+class Shots(Scenario):
+    def test_tells_both_spectators_of_every_shot_on_a_bad_link(self):
+        figures = self.figures("shots", "--soldiers", 1000, "--seconds", 3, "--loss", 10)
+        self.assertEqual(figures["afar"]["near_shots"], 0)
+        self.assertGreater(figures["afar"]["background_shots"], 2000)
+        self.assertGreater(figures["amidst"]["near_shots"], 1000)
+        self.assertLess(figures["afar"]["bits_per_shot"], figures["amidst"]["bits_per_shot"])
+        self.assertTrue(5 < figures["bearing_error_degrees_max"] <= 15)
+
+
 class Transport(Scenario):
     def test_measures_both_ways_of_sending(self):
         figures = self.figures("transport", "--clients", 8)

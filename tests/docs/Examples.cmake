@@ -2,7 +2,7 @@
 file(GLOB pages CONFIGURE_DEPENDS
     ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/guide.md ${PROJECT_SOURCE_DIR}/docs/guide/*.md)
 if(NOT THRONG_WITH_GAMEPLAY)
-    list(FILTER pages EXCLUDE REGEX "/(blades|combat|movement)\\.md$")
+    list(FILTER pages EXCLUDE REGEX "/(blades|combat|movement|shooting)\\.md$")
 endif()
 if(NOT THRONG_WITH_RECAST)
     list(REMOVE_ITEM pages ${PROJECT_SOURCE_DIR}/docs/guide/navigation.md)

@@ -72,7 +72,7 @@ TEST_P(ShotFlow, AFarObserverGetsEachShotOnceWithItsWeaponAndRoughEnd) {
     EXPECT_EQ(observer.log.back(), "fired afar 1");
     const glm::vec3 way = observer.rough_ends.back() - muzzle;
     EXPECT_GT(glm::dot(glm::normalize(way), glm::vec3{-0.6F, 0.8F, 0}), std::cos(glm::radians(15.0F)));
-    EXPECT_THAT(glm::length(way), testing::AllOf(testing::Gt(25), testing::Lt(100)));
+    EXPECT_THAT(glm::length(way), testing::AllOf(testing::Gt(50 / 4), testing::Lt(50 * 4)));
 }
 
 TEST_P(ShotFlow, AShotGoesByTheShootersTierAndAHitByTheTargets) {

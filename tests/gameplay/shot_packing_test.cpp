@@ -43,7 +43,8 @@ RC_GTEST_PROP(ShotPacking, ARoundedLineAndItsStrikeComeBackExactly, (bool by_own
 
 RC_GTEST_PROP(ShotPacking, ARoughShotIsWithinFifteenDegreesWhateverCameBefore, ()) {
     const ShotLine line = any_line();
-    const std::uint16_t rough = RoughShot::of(line, RoughShot::of(any_line(), 0));
+    RoughShot roughener;
+    const std::uint16_t rough = roughener.next(line, roughener.next(any_line(), 0));
     const glm::vec2 way{line.end - line.origin};
     RC_PRE(glm::length(way) > 0);
     RC_ASSERT(rough <= RoughShot::greatest && RoughShot::weapon(rough) == line.weapon);

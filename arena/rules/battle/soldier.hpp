@@ -30,10 +30,10 @@ struct Orders {
 /// A player or an NPC in the battle. It lies where it dies, and is then revived somewhere else.
 struct Soldier : Actor {
     Movement movement;
-    Combat<Guns> combat;
-    Shootable<Guns> body;
     Side side = Side::west;
     int health = soldier_health;
+    Shootable<Guns> body;
+    Combat<Guns> combat;
 
     // Of clients, only the owner has these.
     /// The capture point that it returns to.

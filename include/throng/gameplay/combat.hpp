@@ -53,8 +53,8 @@ public:
     // Every tier has these of the newest shot that it has heard of.
 
     std::uint8_t last_weapon() const { return detail::RoughShot::weapon(rough_); }
-    /// Seen from the shooter's eye, it is within 15 degrees in bearing. From 8 m to 1 km, its distance is
-    /// right to a factor of two.
+    /// Seen from the shooter's eye, it is within 15 degrees in bearing. Its distance, from 8 m to 1 km, is
+    /// about that of the weapon's recent shots.
     glm::vec3 rough_end() const;
 
 private:
@@ -117,9 +117,11 @@ private:
     void release(std::uint32_t number, std::uint8_t stage);
     std::function<void(const Result&)> reply(const ShotHit<Game>& hit, bool by_owner);
 
-    ShotRules<Game>* rules_ = nullptr;
-    Event<WireShot, Game::shot_burst> shots_;
+    // What each tick captures comes first, to share a line of the cache.
     std::uint16_t rough_ = 0;
+    Event<WireShot, Game::shot_burst> shots_;
+    detail::RoughShot roughener_;
+    ShotRules<Game>* rules_ = nullptr;
     /// The greatest number that the server has had, and that a client has given out.
     std::uint32_t heard_ = 0;
     std::uint32_t given_ = 0;

@@ -77,11 +77,13 @@ private:
     void observe(const WireHit& wire) const;
     void observe_from_afar(unsigned count) const;
 
-    ShotRules<Game>* rules_ = nullptr;
+    // What each tick captures comes first, to share a line of the cache.
     bool dead_ = false;
     std::uint8_t life_ = 0;
     /// On a client that judges: the life that it has ended, before the server has said so.
     std::optional<std::uint8_t> slain_in_;
+    Event<WireHit, Game::hit_burst> hits_;
+    ShotRules<Game>* rules_ = nullptr;
     Tick born_at_ = 0;
     /// On the server: the life that the client last took a hit in, and until when its writes may come of
     /// that.
@@ -89,7 +91,6 @@ private:
     Tick writes_until_ = 0;
     std::uint32_t last_ticket_ = 0;
     std::vector<Relay> relays_;
-    Event<WireHit, Game::hit_burst> hits_;
 
 public:
     static constexpr auto replication() {

@@ -16,7 +16,7 @@ struct PlainShots {
     /// How many weapons a shooter can have, up to 32.
     static constexpr unsigned weapons = 4;
     /// How many shots of one shooter, and hits on one target, reach an observer with their data in one
-    /// update. Older ones arrive as in the background. Each makes every such actor's state larger.
+    /// update. Older ones arrive as in the background.
     static constexpr unsigned shot_burst = 4;
     static constexpr unsigned hit_burst = 4;
 };

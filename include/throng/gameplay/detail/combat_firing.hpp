@@ -150,7 +150,7 @@ template <class Game>
 void Combat<Game>::announce(Record& record) {
     const Shot<Game> shot = record.shot;
     record.verdict = ShotVerdict::accepted;
-    rough_ = detail::RoughShot::of(shot, rough_);
+    rough_ = roughener_.next(shot, rough_);
     shots_.fire(WireShot::of(shot, record.by_owner));
     detail::tell(rules().on_shot_fired, shot);
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-// Shots as they travel. They are packed once, so that capturing a crowd's recent shots is a plain copy. Their
-// handles are plain numbers, so that a call that names a far actor does not pull it into the foreground.
+// Shots as they travel. Their handles are plain numbers, so that a call that names a far actor does not pull
+// it into the foreground.
 
 #include <throng/gameplay/shot.hpp>
 
@@ -36,14 +36,19 @@ struct PackedStrike {
 };
 
 /// The weapon and the way of a shot in 15 bits, for the background.
-struct RoughShot {
+class RoughShot {
+public:
     static constexpr std::uint16_t greatest = 0x7fff;
 
     /// It keeps of `former` what is still near enough, since what does not change costs least.
-    static std::uint16_t of(const ShotLine& line, std::uint16_t former);
+    std::uint16_t next(const ShotLine& line, std::uint16_t former);
     static std::uint8_t weapon(std::uint16_t rough);
     /// From the origin to the end.
     static glm::vec3 way(std::uint16_t rough);
+
+private:
+    /// The mean logarithm of the recent lengths, which differ from shot to shot as hits and misses do.
+    std::optional<float> length_;
 };
 
 }  // namespace detail
