@@ -43,6 +43,9 @@ public:
 
     int players_peak() const { return players_peak_; }
     std::uint64_t kills() const;
+    RefusedShots refused_shots() const {
+        return stage_.shot_rules ? stage_.shot_rules->refused : RefusedShots{};
+    }
     /// Empty in another mode.
     const std::optional<Battle>& battle() const { return battle_; }
 

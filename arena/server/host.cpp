@@ -19,6 +19,15 @@ using namespace std::chrono_literals;
 constexpr Duration gathering_time = 1ms;
 constexpr Duration longest_farewell = 2s;
 
+void add_refusals(const RefusedShots& refused, programs::Report& report) {
+    for (int cause = 0; cause <= static_cast<int>(ShotVerdict::no_answer); ++cause) {
+        const auto verdict = static_cast<ShotVerdict>(cause);
+        std::string key = to_string(verdict);
+        std::ranges::replace(key, ' ', '_');
+        if (refused[verdict] > 0) report.set("shots_refused." + key, refused[verdict]);
+    }
+}
+
 void add_tally(const Battle::Tally& tally, programs::Report& report) {
     const auto share = [](std::uint64_t part, std::uint64_t whole) {
         return static_cast<double>(part) / static_cast<double>(std::max<std::uint64_t>(whole, 1));
@@ -111,6 +120,7 @@ programs::Report Host::report() const {
     report.set("players_refused", refused_.total());
     report.set("players_dropped", dropped_.total());
     report.set("kills", game_.kills());
+    add_refusals(game_.refused_shots(), report);
     if (game_.battle()) add_tally(game_.battle()->tally(), report);
     report.set("inputs_arrived", inputs.arrived);
     report.set("inputs_arrived_share",

@@ -25,8 +25,8 @@ ClientTimeline::ClientTimeline(Setup setup)
 bool ClientTimeline::update(const LinkStats& link) {
     if (!running_ || world_.tick == 0) return false;
     running_->view.hear(world_.tick, world_.now);
-    // Before any frame there is no earlier view for an input to claim.
-    if (display_.frame().view == 0) draw();
+    // Before any frame there is no earlier view for an input to claim, nor where actors show their samples.
+    if (display_.frame().view == 0 || !setup_.interpolates) draw();
     const bool has_news = predict(link);
     draw();
     return has_news;
