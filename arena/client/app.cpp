@@ -14,6 +14,11 @@ constexpr const char* every_address = "0.0.0.0:7777";
 /// After a stall, effects go on from where they were.
 constexpr float longest_frame_seconds = 0.1F;
 
+View view_named(std::string_view name) {
+    if (name == "above") return View::above;
+    return name == "field" ? View::field : View::shoulder;
+}
+
 }  // namespace
 
 App::App(Window& window, Options options, const Settings& settings, std::shared_ptr<const Map> map)
@@ -30,7 +35,7 @@ Result<programs::Report> App::run() {
     // The first frame bakes the level, and no connection should have to wait for that.
     draw_backdrop({}, 0);
     Result<> begun;
-    if (!options_.host.empty()) begun = host();
+    if (!options_.host.empty()) begun = host(options_.host == "battle" ? Mode::battle : Mode::deathmatch);
     if (options_.connect) begun = join(*options_.connect);
     if (!begun) return begun.error();
     loop();
@@ -71,10 +76,13 @@ Result<programs::Report> App::finish() {
     return figures;
 }
 
-Result<> App::host() {
+Result<> App::host(Mode mode) {
     const char* const usual_address = settings_.admit_others ? every_address : programs::default_address;
-    const GameOptions game{
-        .name = player_name(), .npcs = options_.npcs.value_or(settings_.bots), .map = map_};
+    const int npcs = options_.npcs.value_or(mode == Mode::battle ? settings_.soldiers - 1 : settings_.bots);
+    const GameOptions game{.mode = mode,
+                           .name = player_name(),
+                           .npcs = mode == Mode::battle ? npcs : std::min(npcs, most_contenders - 1),
+                           .map = map_};
     return begin(Session::host(options_.listen.value_or(usual_address), game, player_name(), options_.net));
 }
 
@@ -85,7 +93,7 @@ Result<> App::join(const std::string& address) {
 Result<> App::begin(Session::Opened session) {
     if (!session) return session.error();
     failure_.clear();
-    play_.emplace(std::move(*session), controls_, speakers_);
+    play_.emplace(std::move(*session), controls_, speakers_, view_named(options_.view));
     save_settings_if_changed();
     return {};
 }
@@ -105,7 +113,8 @@ void App::fail(const std::string& cause) {
 void App::obey(Choice choice) {
     Result<> outcome;
     switch (choice) {
-        case Choice::host: outcome = host(); break;
+        case Choice::host_deathmatch: outcome = host(Mode::deathmatch); break;
+        case Choice::host_battle: outcome = host(Mode::battle); break;
         case Choice::join: outcome = join(settings_.address); break;
         case Choice::resume: play_->close_menu(); break;
         case Choice::leave: leave(); break;

@@ -14,6 +14,7 @@ struct Options {
     std::optional<std::string> listen;
     std::optional<int> npcs;
     std::optional<std::string> name;
+    std::string view = "shoulder";
     std::string settings_file = usual_settings_path();
     std::optional<std::string> screenshot;
     bool progress = false;
@@ -32,7 +33,7 @@ public:
 private:
     void loop();
     Result<programs::Report> finish();
-    Result<> host();
+    Result<> host(Mode mode);
     Result<> join(const std::string& address);
     Result<> begin(Session::Opened session);
     void leave();
@@ -45,7 +46,7 @@ private:
     void update(Time now, float seconds);
     Choice draw(float seconds);
     void draw_backdrop(const Camera& lens, float seconds);
-    bool is_in_match() const { return play_ && play_->has_level(); }
+    bool is_in_match() const { return play_ && play_->has_begun(); }
     std::string player_name() const { return options_.name.value_or(settings_.name); }
 
     void save_settings_if_changed();

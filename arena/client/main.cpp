@@ -2,6 +2,7 @@
 
 #include "arena/client/app.hpp"
 #include "arena/rules/default_map.hpp"
+#include "arena/rules/game.hpp"
 #include "programs/command.hpp"
 
 namespace throng::arena::client {
@@ -9,9 +10,10 @@ namespace {
 
 void add_flags(programs::Flags& flags, Options& options) {
     flags.add("--connect", options.connect, "HOST:PORT of a match to join");
-    flags.add("--host", options.host, "Host a match of this mode", {"deathmatch"});
+    flags.add("--host", options.host, "Host a match of this mode", {"deathmatch", "battle"});
     flags.add("--listen", options.listen, "HOST:PORT to host on; 0.0.0.0 admits other machines");
-    flags.add("--npcs", options.npcs, "Bots in a match that you host", 0, most_contenders - 1);
+    flags.add("--npcs", options.npcs, "Bots or soldiers in a match that you host", 0, most_npcs);
+    flags.add("--view", options.view, "Where the camera starts in a battle", {"shoulder", "above", "field"});
     flags.add("--name", options.name, "Your name in this run");
     flags.add("--settings", options.settings_file, "File that keeps the settings");
     flags.add("--screenshot", options.screenshot, "PNG file to save the last frame in");
@@ -22,6 +24,8 @@ void add_flags(programs::Flags& flags, Options& options) {
 
 Result<programs::Report> play(const Options& options) {
     if (options.connect && !options.host.empty()) return Error{"give either --connect or --host"};
+    if (options.host == "deathmatch" && options.npcs >= most_contenders)
+        return Error{fmt::format("--npcs takes at most {} in a deathmatch", most_contenders - 1)};
     if (options.name && options.name->size() > longest_player_name)
         return Error{fmt::format("--name takes at most {} bytes", longest_player_name)};
     const Result<Settings> settings = load_settings(options.settings_file);

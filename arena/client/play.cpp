@@ -1,22 +1,37 @@
 #include "arena/client/play.hpp"
 
+#include <throng/world/shown.hpp>
+
 #include <fmt/core.h>
 
+#include "arena/client/ui/hud.hpp"
 #include "arena/rules/text.hpp"
 #include "arena/server/notice_line.hpp"
 #include "programs/console.hpp"
 
 namespace throng::arena::client {
 
-Play::Play(std::unique_ptr<Session> session, Controls& controls, const Speakers& speakers)
-    : session_(std::move(session)), controls_(controls), speakers_(speakers), overlay_(*session_) {
+Play::Play(std::unique_ptr<Session> session, Controls& controls, const Speakers& speakers, View view)
+    : session_(std::move(session)),
+      controls_(controls),
+      speakers_(speakers),
+      overlay_(*session_),
+      first_view_(view) {
     session_->client().on_input([this](Handle actor) { return sample_input(actor); });
+    session_->client().on_input(
+        [this](Handle actor) { return battle_ ? battle_->sample_input(actor) : Orders{}; });
+    session_->stage().on_shot_cue = [this](const ShotCue& cue) {
+        battle_ ? battle_->present(cue) : present(cue);
+    };
     session_->stage().on_cue = [this](const Cue& cue) { present(cue); };
     session_->stage().on_notice = [this](const Notice& notice) { present(notice); };
 }
 
 Play::~Play() {
     session_->close();
+    // The world ends after the other members, and then tells of the hits that got no answer.
+    session_->stage().on_shot_cue = Stage{}.on_shot_cue;
+    controls_.set_zoom(1);
 }
 
 void Play::handle(const SDL_Event& event) {
@@ -27,6 +42,7 @@ void Play::handle(const SDL_Event& event) {
     const Shortcut shortcut = shortcut_of(event);
     if (shortcut == Shortcut::menu) is_in_menu_ = !is_in_menu_;
     if (shortcut == Shortcut::net_overlay) overlay_.toggle();
+    if (shortcut == Shortcut::view && battle_ && !is_in_menu_) battle_->next_view();
     if (shortcut == Shortcut::chat && has_level() && !is_in_menu_) feed_.begin_typing();
 }
 
@@ -34,9 +50,20 @@ void Play::update(Time now) {
     session_->update(now);
     overlay_.sample(now);
     if (const Ref<Contender> own = find_own_contender(world())) adopt(own->fighter);
+    if (!battle_ && world().count<Front>() > 0)
+        battle_.emplace(session_->client(), controls_, speakers_, tally_, first_view_);
 }
 
 void Play::draw(Renderer& renderer, const Camera& lens, float seconds) {
+    if (battle_) {
+        battle_->draw(renderer, lens, seconds, overlay_.marks());
+    } else {
+        draw_deathmatch(renderer, lens, seconds);
+    }
+    overlay_.show(is_in_menu_);
+}
+
+void Play::draw_deathmatch(Renderer& renderer, const Camera& lens, float seconds) {
     const Ref<Fighter> living = fighter_ && !fighter_->dead ? fighter_ : nullptr;
     Frame frame{.world = world(),
                 .map = *session_->stage().map,
@@ -53,10 +80,12 @@ void Play::draw(Renderer& renderer, const Camera& lens, float seconds) {
     renderer.draw(frame.map, camera_, shapes_, scene_.flash());
 
     const Canvas canvas;
-    hud_.draw(canvas, frame, controls_.wants_scores());
+    alerts_.draw(canvas, seconds);
+    draw_hud(canvas, frame, controls_.wants_scores());
     feed_.draw(canvas, seconds);
-    overlay_.show(is_in_menu_);
-    tally_.count(frame, session_->client().stats().timeline.corrections);
+    tally_.count_fighters(world());
+    tally_.count_frame(living ? std::optional{shown<&Movement::position>(living)} : std::nullopt, frame.gaze,
+                       session_->client().stats().timeline.corrections);
 }
 
 Command Play::sample_input(Handle actor) {
@@ -80,18 +109,28 @@ void Play::present(const Cue& cue) {
     tally_.count(cue, fighter_);
     if (cue.kind != Cue::Kind::hurt || !fighter_.handle()) return;
     if (cue.fighter == fighter_.handle()) {
-        hud_.mark_hurt(cue.amount);
+        alerts_.mark_hurt(cue.amount);
     } else if (cue.instigator == fighter_.handle()) {
-        hud_.mark_hit();
+        alerts_.mark_hit(amber);
         speakers_.play_hit_marker();
     }
+}
+
+void Play::present(const ShotCue& cue) {
+    scene_.show(cue, *session_->stage().map);
+    speakers_.play(cue, camera_);
+    tally_.count(cue, fighter_);
+    // The hurt that follows confirms it.
+    if (cue.kind == ShotCue::Kind::hit_claimed) alerts_.mark_hit(white);
 }
 
 void Play::present(const Notice& notice) {
     programs::log_info(notice_line(notice));
     feed_.add(notice);
     const Ref<Contender> own = find_own_contender(world());
-    if (own && notice.kind == Notice::Kind::kill) hud_.mark_kill(notice, own->name);
+    if (!own || notice.kind != Notice::Kind::kill || notice.who.empty()) return;
+    if (notice.who == own->name) alerts_.announce("You fragged " + notice.what);
+    if (notice.what == own->name) alerts_.announce("Fragged by " + notice.who);
 }
 
 void Play::say(const std::string& words) {

@@ -1,11 +1,12 @@
 #pragma once
 
+#include "arena/client/battle/battle_play.hpp"
 #include "arena/client/draw/cameraman.hpp"
 #include "arena/client/platform/controls.hpp"
 #include "arena/client/platform/speakers.hpp"
 #include "arena/client/tally.hpp"
 #include "arena/client/ui/feed.hpp"
-#include "arena/client/ui/hud.hpp"
+#include "arena/client/ui/gauges.hpp"
 #include "arena/client/ui/net_overlay.hpp"
 
 namespace throng::arena::client {
@@ -13,8 +14,8 @@ namespace throng::arena::client {
 /// A match as the player has it. This is where a session meets the controls, the picture and the sound.
 class Play {
 public:
-    /// The controls and the speakers must outlive it.
-    Play(std::unique_ptr<Session> session, Controls& controls, const Speakers& speakers);
+    /// The controls and the speakers must outlive it. The view is for a battle.
+    Play(std::unique_ptr<Session> session, Controls& controls, const Speakers& speakers, View view);
     /// Leaves the match.
     ~Play();
     Play(const Play&) = delete;
@@ -22,10 +23,11 @@ public:
 
     void handle(const SDL_Event& event);
     void update(Time now);
-    /// Once it `has_level`. The lens gives the camera's field of view and aspect.
+    /// Once it `has_begun`. The lens gives the camera's field of view and aspect.
     void draw(Renderer& renderer, const Camera& lens, float seconds);
 
-    bool has_level() const { return !session_->stage().map->text.empty(); }
+    /// The server has shown its mode, and has sent a deathmatch's level.
+    bool has_begun() const { return battle_ || has_level(); }
     bool is_typing() const { return feed_.is_typing(); }
     bool is_in_menu() const { return is_in_menu_; }
     void close_menu() { is_in_menu_ = false; }
@@ -35,9 +37,12 @@ public:
 
 private:
     World& world() { return session_->client().world(); }
+    bool has_level() const { return !session_->stage().map->text.empty(); }
+    void draw_deathmatch(Renderer& renderer, const Camera& lens, float seconds);
     Command sample_input(Handle actor);
     void adopt(Ref<Fighter> fighter);
     void present(const Cue& cue);
+    void present(const ShotCue& cue);
     void present(const Notice& notice);
     void say(const std::string& words);
 
@@ -51,10 +56,13 @@ private:
     Camera camera_;
     Scene scene_;
     Shapes shapes_;
-    Hud hud_;
+    Alerts alerts_;
     Feed feed_;
     NetOverlay overlay_;
     Tally tally_;
+    View first_view_;
+    /// Set once the server turns out to run a battle.
+    std::optional<BattlePlay> battle_;
 };
 
 }  // namespace throng::arena::client

@@ -12,6 +12,8 @@ namespace {
 
 constexpr Duration longest_farewell = std::chrono::milliseconds{500};
 constexpr Duration longest_catch_up = std::chrono::seconds{1};
+/// A server that really is overloaded would else make each frame longer than the last.
+constexpr Duration catch_up_budget = std::chrono::milliseconds{60};
 
 }  // namespace
 
@@ -37,7 +39,8 @@ Session::Opened Session::host(const std::string& address, const GameOptions& gam
 Session::Hosted::Hosted(Transport& transport, const GameOptions& options)
     : server(schema(), transport,
              {.tick_rate = ticks_per_second,
-              .max_players = static_cast<std::uint32_t>(most_contenders - options.npcs)}),
+              .max_players = static_cast<std::uint32_t>(
+                  options.mode == Mode::battle ? most_players : most_contenders - options.npcs)}),
       game(server, options) {
     server.on_warning(programs::log_warning);
     game.on_warning(programs::log_warning);
@@ -56,7 +59,8 @@ Session::Session(UdpTransport udp, const GameOptions* game, const std::string& n
 
 void Session::Hosted::catch_up(Time now) {
     if (now - server.next_tick_at() < longest_catch_up) {
-        while (server.next_tick_at() < now) server.update(server.next_tick_at());
+        const Time deadline = steady_now() + catch_up_budget;
+        while (server.next_tick_at() < now && steady_now() < deadline) server.update(server.next_tick_at());
     }
     server.update(now);
 }
@@ -81,7 +85,7 @@ void Session::close() {
 std::optional<std::string> Session::ending() {
     if (stage_.map_error) return stage_.map_error->message;
     if (client_.ending()) return client_.ending()->message();
-    if (client_.world().count<Walker>() > 0) return "that server runs a load test, and no deathmatch";
+    if (client_.world().count<Walker>() > 0) return "that server runs a load test, and no game";
     return std::nullopt;
 }
 

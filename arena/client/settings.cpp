@@ -31,6 +31,7 @@ void each_setting(Values& values, Visit visit) {
     visit("name", values.name, Longest{longest_player_name});
     visit("address", values.address, Longest{longest_address});
     visit("bots", values.bots, bot_bounds);
+    visit("soldiers", values.soldiers, soldier_bounds);
     visit("admit_others", values.admit_others, Switch{});
     visit("sensitivity", values.sensitivity, sensitivity_bounds);
     visit("stick_sensitivity", values.stick_sensitivity, sensitivity_bounds);

@@ -11,8 +11,12 @@ namespace throng::arena::client {
 /// What the program reports of its latest match: how it ran, and what it saw.
 class Tally {
 public:
-    void count(const Frame& frame, std::uint64_t corrections);
+    /// The place is the player's, unless it is dead.
+    void count_frame(std::optional<glm::vec3> place, Gaze gaze, std::uint64_t corrections);
+    void count_fighters(World& world);
+    void count_soldiers(std::size_t held, std::size_t in_view);
     void count(const Cue& cue, Handle own_fighter);
+    void count(const ShotCue& cue, Handle own);
 
     bool has_played() const { return frames_ > 0; }
     programs::Report report() const;
@@ -22,9 +26,6 @@ private:
         Time time{};
         programs::Milliseconds cpu{};
     };
-
-    void count_frame();
-    void count_others(const Frame& frame);
 
     int frames_ = 0;
     Reading first_;
@@ -40,6 +41,12 @@ private:
     int rockets_ = 0;
     int blades_ = 0;
     int explosions_ = 0;
+    int hits_ = 0;
+    int near_shots_ = 0;
+    int far_shots_ = 0;
+    /// In the latest frame.
+    std::size_t soldiers_ = 0;
+    std::size_t soldiers_in_view_ = 0;
 };
 
 }  // namespace throng::arena::client

@@ -15,7 +15,7 @@ float want_of(const Fighter& fighter, Goods goods) {
     if (goods == Goods::health) return 2 * (1 - fighter.health.value() / fighter.health.maximum());
     const auto weapon = static_cast<Weapon>(static_cast<int>(goods) - static_cast<int>(Goods::rockets));
     const float missing =
-        1 - static_cast<float>(fighter.ammo_of(weapon)) / static_cast<float>(traits_of(weapon).most_ammo);
+        1 - static_cast<float>(fighter.rounds_of(weapon)) / static_cast<float>(traits_of(weapon).most_ammo);
     return missing * missing;
 }
 
@@ -36,7 +36,7 @@ Ref<Pickup> most_tempting(const Fighter& self, Dice& dice) {
 }  // namespace
 
 bool is_needy(const Fighter& fighter) {
-    return fighter.health.value() < low_health || std::ranges::max(fighter.ammo) == 0;
+    return fighter.health.value() < low_health || !fighter.first_loaded();
 }
 
 glm::vec2 Errands::follow(const Fighter& self, Dice& dice) {

@@ -22,6 +22,7 @@ float fitness(Weapon weapon, float distance) {
         case Weapon::rockets: return distance > too_near_for_rockets ? 1.1F : 0.1F;
         case Weapon::blades: return 1;
         case Weapon::missile: return distance > missile_beyond ? 1 : 0.05F;
+        case Weapon::rifle: return 1;
     }
     return 0;
 }
@@ -29,9 +30,9 @@ float fitness(Weapon weapon, float distance) {
 }  // namespace
 
 void Gunner::handle_weapons(const Fighter& self, const Foe* foe, Dice& dice, Command& command) {
-    const bool is_due = has_run_out(next_choice_in_) || self.ammo_of(weapon_) == 0;
+    const bool is_due = has_run_out(next_choice_in_) || self.rounds_of(weapon_) == 0;
     if (foe && is_due) choose(self, glm::distance(foe->feet, self.movement.position), dice);
-    if (self.weapon != weapon_ && self.ammo_of(weapon_) > 0) command.draw = weapon_;
+    if (self.weapon != weapon_ && self.rounds_of(weapon_) > 0) command.draw = weapon_;
     // A laser that is left on gives its holder away.
     const bool should_shine = wants_laser_ && next_choice_in_ > 0;
     command.alternate =
@@ -41,8 +42,9 @@ void Gunner::handle_weapons(const Fighter& self, const Foe* foe, Dice& dice, Com
 
 void Gunner::choose(const Fighter& self, float distance, Dice& dice) {
     float best = 0;
-    for (const Weapon weapon : {Weapon::rockets, Weapon::blades, Weapon::missile}) {
-        const float liking = self.ammo_of(weapon) > 0 ? fitness(weapon, distance) * dice.between(0.5F, 1) : 0;
+    for (const Weapon weapon : {Weapon::rockets, Weapon::blades, Weapon::missile, Weapon::rifle}) {
+        const float liking =
+            self.rounds_of(weapon) > 0 ? fitness(weapon, distance) * dice.between(0.5F, 1) : 0;
         if (liking > best) weapon_ = weapon;
         best = std::max(best, liking);
     }
@@ -51,8 +53,8 @@ void Gunner::choose(const Fighter& self, float distance, Dice& dice) {
 }
 
 glm::vec3 Gunner::aim_point(const Fighter& self, const Foe& foe) {
-    // What is guided finds its own way, and the dot must be on the foe for that.
-    if (self.shines() || self.weapon == Weapon::missile) return foe.chest();
+    // What is guided finds its own way, and the dot must be on the foe for that. A bullet takes no time.
+    if (self.shines() || self.weapon == Weapon::missile || self.weapon == Weapon::rifle) return foe.chest();
     const bool is_rocket = self.weapon == Weapon::rockets;
     const float flight_seconds =
         glm::distance(foe.feet, self.movement.position) / (is_rocket ? Rocket::speed : Blade::speed);

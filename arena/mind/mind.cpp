@@ -35,7 +35,7 @@ Command Mind::think(const Fighter& self) {
     const bool saw_foe = foe && foe->is_visible();
     life_->senses.look(self, self.movement.position + eye_height, life_->gaze.direction());
     const bool fights =
-        foe && foe->is_visible() && self.ammo_of(self.weapon) > 0 && is_match_on(self.world());
+        foe && foe->is_visible() && self.rounds_of(self.weapon) > 0 && is_match_on(self.world());
     if (saw_foe && foe && !foe->is_visible() && !is_needy(self) && dice_.chance(chase_share))
         life_->errands.chase(self, foe->feet);
 

@@ -54,4 +54,9 @@ glm::vec3 AimLine::target(World& world, Handle fighter, float range) const {
     return hit ? to_vec3(hit->point) : end;
 }
 
+glm::vec3 AimLine::shot_direction(World& world, Handle fighter) const {
+    const glm::vec3 way = target(world, fighter) - muzzle_;
+    return glm::length(way) > 0.01F ? glm::normalize(way) : direction_;
+}
+
 }  // namespace throng::arena

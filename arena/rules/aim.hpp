@@ -26,6 +26,8 @@ public:
     /// The first hit beyond the fighter, on the scenery or on another fighter as this player sees it; or far
     /// away.
     glm::vec3 target(World& world, Handle fighter, float range = 150) const;
+    /// From the muzzle to the `target`, of length one.
+    glm::vec3 shot_direction(World& world, Handle fighter) const;
 
 private:
     const Collision& solid_;

@@ -13,7 +13,7 @@ struct Replicated<arena::Notice> {
         return describe<Notice>(
             "Notice", field<&Notice::kind>("kind", range(Notice::Kind::kill, Notice::Kind::left)),
             field<&Notice::who>("who", max_length(24)), field<&Notice::what>("what", max_length(160)),
-            field<&Notice::weapon>("weapon", range(arena::Weapon::rockets, arena::Weapon::missile)));
+            field<&Notice::weapon>("weapon", range(arena::Weapon::rockets, arena::Weapon::rifle)));
     }
 };
 

@@ -21,7 +21,7 @@ struct Command {
         return describe<Command>(
             "Command", field<&Command::move>("move"), field<&Command::fire>("fire"),
             field<&Command::trigger>("trigger", one_shot), field<&Command::alternate>("alternate", one_shot),
-            field<&Command::draw>("draw", range(Weapon::rockets, Weapon::missile), one_shot));
+            field<&Command::draw>("draw", range(Weapon::rockets, Weapon::rifle), one_shot));
     }
 };
 

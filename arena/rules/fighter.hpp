@@ -11,6 +11,8 @@ class AimLine;
 struct Dot;
 struct Missile;
 
+inline constexpr int quarters_a_tick = 4;
+
 struct WeaponTraits {
     const char* name;
     /// Ticks from one shot to the next, in quarters.
@@ -20,8 +22,10 @@ struct WeaponTraits {
     int ammo_in_a_pickup;
 };
 
-inline constexpr std::array<WeaponTraits, weapon_count> weapon_traits{
-    {{"rocket launcher", 96, 8, 25, 5}, {"blade thrower", 30, 30, 99, 20}, {"piloted rocket", 120, 1, 3, 1}}};
+inline constexpr std::array<WeaponTraits, weapon_count> weapon_traits{{{"rocket launcher", 96, 8, 25, 5},
+                                                                       {"blade thrower", 30, 30, 99, 20},
+                                                                       {"piloted rocket", 120, 1, 3, 1},
+                                                                       {"rifle", 60, 10, 30, 10}}};
 
 constexpr const WeaponTraits& traits_of(Weapon weapon) {
     return weapon_traits[static_cast<std::size_t>(weapon)];
@@ -34,6 +38,9 @@ inline constexpr MovementOptions fighter_movement{.walk_speed = 6.5F, .sprint_sp
 struct Fighter : Actor {
     Movement movement;
     Attribute health{100};
+    /// These two are for the rifle.
+    Combat<Guns> combat;
+    Shootable<Guns> flesh;
     float pitch = 0;
     Weapon weapon = Weapon::rockets;
     /// The thrower's switch, which stays as it is while another weapon is drawn.
@@ -48,15 +55,19 @@ struct Fighter : Actor {
     Ref<Missile> missile;
 
     // Of clients, only the owner has these.
-    std::array<int, weapon_count> ammo{weapon_traits[0].first_ammo, weapon_traits[1].first_ammo,
-                                       weapon_traits[2].first_ammo};
+    /// Of the weapons before the rifle, whose bullets `combat` counts.
+    std::array<int, weapon_count - 1> ammo{weapon_traits[0].first_ammo, weapon_traits[1].first_ammo,
+                                           weapon_traits[2].first_ammo};
     /// Quarters of a tick until it can fire again.
     int cooldown = 0;
     /// Where its dot is. It does not replicate: the owner works it out for itself, without lag.
     glm::vec3 spot{};
 
-    int& ammo_of(Weapon which) { return ammo[static_cast<std::size_t>(which)]; }
-    int ammo_of(Weapon which) const { return ammo[static_cast<std::size_t>(which)]; }
+    /// Not for the rifle.
+    int& ammo_of(Weapon which) { return ammo.at(static_cast<std::size_t>(which)); }
+    /// The shots that are left, for any weapon.
+    int rounds_of(Weapon which) const;
+    std::optional<Weapon> first_loaded() const;
     /// The dot then takes the place of the crosshair.
     bool shines() const { return laser && weapon == Weapon::blades && !dead; }
 
@@ -64,6 +75,8 @@ struct Fighter : Actor {
     void act(const Command& command, Step step);
     /// On the server: the thrower is destroyed, as by its last blade. A pickup brings a new one.
     void lose_thrower();
+    /// On the server, up to what it can carry.
+    void add_rounds(Weapon which, int count);
 
     HitShape body() const;
 
@@ -82,8 +95,9 @@ public:
     static constexpr auto replication() {
         return describe<Fighter>(
             "Fighter", component<&Fighter::movement>("movement"), component<&Fighter::health>("health"),
+            component<&Fighter::combat>("combat"), component<&Fighter::flesh>("flesh"),
             field<&Fighter::pitch>("pitch", angle(8), interpolated, predicted),
-            field<&Fighter::weapon>("weapon", range(Weapon::rockets, Weapon::missile), predicted),
+            field<&Fighter::weapon>("weapon", range(Weapon::rockets, Weapon::rifle), predicted),
             field<&Fighter::laser>("laser", predicted, notify<&Fighter::click>),
             field<&Fighter::piloting>("piloting", predicted), field<&Fighter::dead>("dead"),
             field<&Fighter::death_velocity>("death_velocity", quantize(-32, 32, 0.25)),

@@ -14,7 +14,7 @@ namespace {
 using namespace std::string_view_literals;
 
 constexpr std::array look_names{"floor"sv, "wall"sv, "pillar"sv, "deck"sv, "ramp"sv, "crate"sv, "lift"sv};
-constexpr std::array goods_names{"health"sv, "rockets"sv, "blades"sv, "missiles"sv};
+constexpr std::array goods_names{"health"sv, "rockets"sv, "blades"sv, "missiles"sv, "bullets"sv};
 constexpr float level_reach = 250;
 constexpr float thinnest = 0.05F;
 constexpr float ramp_thickness = 0.4F;

@@ -14,7 +14,7 @@ inline constexpr std::uint32_t longest_level = 256 << 10;
 /// What a box is, as its `tag`. Only a client's colours depend on it.
 enum class Look : std::uint8_t { floor, wall, pillar, deck, ramp, crate, lift };
 
-enum class Goods : std::uint8_t { health, rockets, blades, missiles };
+enum class Goods : std::uint8_t { health, rockets, blades, missiles, bullets };
 
 /// A level. docs/levels.md has its text format.
 struct Map {

@@ -50,7 +50,7 @@ void Pickup::fall(Step step) {
 bool Pickup::is_wanted_by(const Fighter& fighter) const {
     if (!available || fighter.dead) return false;
     if (goods == Goods::health) return fighter.health.value() < fighter.health.maximum();
-    return fighter.ammo_of(weapon_for(goods)) < traits_of(weapon_for(goods)).most_ammo;
+    return fighter.rounds_of(weapon_for(goods)) < traits_of(weapon_for(goods)).most_ammo;
 }
 
 void Pickup::offer(Step /*step*/) {
@@ -66,9 +66,7 @@ void Pickup::give_to(Fighter& fighter) {
     if (goods == Goods::health) {
         fighter.health.change(health, handle());
     } else {
-        const WeaponTraits& traits = traits_of(weapon_for(goods));
-        int& ammo = fighter.ammo_of(weapon_for(goods));
-        ammo = std::min(ammo + traits.ammo_in_a_pickup, traits.most_ammo);
+        fighter.add_rounds(weapon_for(goods), traits_of(weapon_for(goods)).ammo_in_a_pickup);
     }
     available = false;
     call<&Pickup::take>(*this);

@@ -33,7 +33,7 @@ struct Pickup : Actor {
             "Pickup", ActorOptions{.remote_role = Role::dumb_proxy, .update_rate = 10},
             field<&Pickup::position>("position", quantize(-1024, 1024, 0.02), location, interpolated),
             field<&Pickup::velocity>("velocity", quantize(-100, 100, 0.1), simulated_only),
-            field<&Pickup::goods>("goods", range(Goods::health, Goods::missiles)),
+            field<&Pickup::goods>("goods", range(Goods::health, Goods::bullets)),
             field<&Pickup::available>("available"), field<&Pickup::dropped>("dropped"),
             multicast_rpc<&Pickup::take>("take", reliable), each_tick<&Pickup::fall>(simulated),
             each_tick<&Pickup::offer>);

@@ -37,7 +37,7 @@ void Deathmatch::kill(Fighter& victim, const Cause& cause) {
     const Movement& movement = victim.movement;
     victim.dead = true;
     victim.death_velocity = glm::clamp(movement.velocity + glm::vec3{movement.knock_back, 0}, -30.0F, 30.0F);
-    if (victim.ammo_of(victim.weapon) > 0)
+    if (victim.rounds_of(victim.weapon) > 0)
         Pickup::drop(world_, movement.position + glm::vec3{0, 0, 1},
                      victim.death_velocity / 3.0F + glm::vec3{0, 0, 4}, goods_for(victim.weapon));
     // Clients keep their copies under this handle, which must not read as the living fighter there.

@@ -10,8 +10,8 @@ namespace throng::arena {
 class Battle;
 class Deathmatch;
 
-enum class Weapon : std::uint8_t { rockets, blades, missile };
-inline constexpr std::size_t weapon_count = 3;
+enum class Weapon : std::uint8_t { rockets, blades, missile, rifle };
+inline constexpr std::size_t weapon_count = 4;
 
 /// Something that a player may see or hear. The rules say only that it happened, once on each side.
 struct Cue {

@@ -48,12 +48,15 @@ struct Trial {
 
     void watch(const Fighter& fighter) {
         Deeds& deeds = deeds_of(fighter.handle());
-        auto& before = ammo.try_emplace(fighter.handle(), fighter.ammo).first->second;
+        std::array<int, weapon_count> now{};
+        for (std::size_t slot = 0; slot < weapon_count; ++slot)
+            now[slot] = fighter.rounds_of(static_cast<Weapon>(slot));
+        auto& before = ammo.try_emplace(fighter.handle(), now).first->second;
         for (std::size_t weapon = 0; weapon < weapon_count; ++weapon) {
-            if (fighter.ammo[weapon] < before[weapon]) deeds.fired.insert(static_cast<Weapon>(weapon));
-            if (fighter.ammo[weapon] > before[weapon]) ++deeds.pickups;
+            if (now[weapon] < before[weapon]) deeds.fired.insert(static_cast<Weapon>(weapon));
+            if (now[weapon] > before[weapon]) ++deeds.pickups;
         }
-        before = fighter.ammo;
+        before = now;
         // Some start upstairs, which is no feat.
         if (fighter.movement.position.z < 1) has_been_down.insert(fighter.handle());
         const bool is_upstairs = fighter.movement.grounded && fighter.movement.position.z > 4;

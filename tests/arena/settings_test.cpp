@@ -74,7 +74,7 @@ TEST_F(SettingsFile, AMissingOneGivesTheDefaults) {
 
 TEST_F(SettingsFile, WhatIsSavedComesBack) {
     const Settings chosen{
-        R"(Zoë "%s" \ 'x')", "[::1]:9", 0, true, 0.1, 5, true, 71.25, 0, true, 800, 600, 60};
+        R"(Zoë "%s" \ 'x')", "[::1]:9", 0, 250, true, 0.1, 5, true, 71.25, 0, true, 800, 600, 60};
     const std::string nested = folder + "/new/folder/arena.toml";
     ASSERT_TRUE(save_settings(chosen, nested));
     EXPECT_EQ(load_settings(nested).value(), chosen);

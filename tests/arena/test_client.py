@@ -108,6 +108,20 @@ class Playing(ClientTest):
         self.assertGreater(watcher.stop()["fps"], 0)
         self.assertEqual(struct.unpack(">4x4s8xII", picture.read_bytes()[:24]), (b"\r\n\x1a\n", 480, 270))
 
+    def test_a_player_finds_a_battle_fights_in_it_and_sees_everybody(self):
+        # More than the two nearer tiers hold, so that some shots are seen from afar.
+        server = self.server("--mode", "battle", "--npcs", 699)
+        player = self.client("--connect", server.address)
+        self.figures_when(player, lambda figures: figures["seen"]["near_shots"] and figures["seen"]["far_shots"])
+        self.focus(player)
+
+        self.xdotool(player, "mousedown", 3, "mousedown", 1)
+        self.figures_when(player, lambda figures: figures["shots_fired"] > 0)
+        self.xdotool(player, "mouseup", 1, "mouseup", 3, "key", "g", "key", "v", "key", "v")
+        self.figures_when(player, lambda figures: figures["seen"]["soldiers_in_view"] == 700)
+        self.assertEqual(player.stop()["seen"]["soldiers"], 700)
+        self.assertNotIn("refused a shader", player.log())
+
     def test_a_player_is_told_of_chat_that_came_too_fast(self):
         host = self.host()
         self.figures_when(host, lambda figures: "position" in figures)
@@ -150,6 +164,10 @@ class Failures(ClientTest):
         address = "{}:{}".format(*taken.getsockname())
         client = self.client("--host", "deathmatch", "--listen", address)
         self.assert_fails_in_one_line(client, ".*" + re.escape(address))
+
+    def test_a_crowd_in_a_deathmatch(self):
+        client = self.client("--host", "deathmatch", "--npcs", 64, display="")
+        self.assert_fails_in_one_line(client, "--npcs takes at most 63 in a deathmatch")
 
     def test_no_display(self):
         self.assert_fails_in_one_line(self.client(display=""), "there is no display")

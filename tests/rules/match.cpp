@@ -27,11 +27,16 @@ Stage& with_hall(Stage& stage) {
 
 Screen::Screen() {
     stage.on_cue = [this](const Cue& cue) { cues.push_back(cue); };
+    stage.on_shot_cue = [this](const ShotCue& cue) { shot_cues.push_back(cue); };
     stage.on_notice = [this](const Notice& notice) { notices.push_back(notice); };
 }
 
 int Screen::count(Cue::Kind kind) const {
     return static_cast<int>(std::ranges::count(cues, kind, &Cue::kind));
+}
+
+int Screen::count(ShotCue::Kind kind) const {
+    return static_cast<int>(std::ranges::count(shot_cues, kind, &ShotCue::kind));
 }
 
 std::vector<Notice> Screen::notices_of(Notice::Kind kind) const {

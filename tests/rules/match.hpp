@@ -20,10 +20,12 @@ struct Screen {
     Screen();
 
     int count(Cue::Kind kind) const;
+    int count(ShotCue::Kind kind) const;
     std::vector<Notice> notices_of(Notice::Kind kind) const;
 
     Stage stage;
     std::vector<Cue> cues;
+    std::vector<ShotCue> shot_cues;
     std::vector<Notice> notices;
 };
 

@@ -11,17 +11,6 @@ constexpr float corner_reach = 1.6F;
 /// The connection waits meanwhile. What is left of a huge level after this time gets no shadows.
 constexpr Duration longest_bake = std::chrono::seconds{5};
 
-struct Material {
-    Colour colour;
-    float panel_width;
-};
-
-/// In the order of `Look`.
-constexpr std::array materials{Material{{0.5F, 0.51F, 0.55F}, 2},    Material{{0.74F, 0.7F, 0.66F}, 3},
-                               Material{{0.88F, 0.85F, 0.8F}, 1.5F}, Material{{0.24F, 0.54F, 0.58F}, 2},
-                               Material{{0.82F, 0.58F, 0.28F}, 1},   Material{{0.74F, 0.38F, 0.26F}, 1},
-                               Material{{0.9F, 0.75F, 0.22F}, 1}};
-
 struct Face {
     glm::vec3 corner;
     /// Its two edges from that corner.
@@ -46,8 +35,8 @@ std::vector<Face> faces_of(const Scenery& scenery) {
             const glm::vec3 normal = side * axes[axis];
             const glm::vec3 u = side * axes[(axis + 1) % 3] * box.size[(axis + 1) % 3];
             const glm::vec3 v = axes[(axis + 2) % 3] * box.size[(axis + 2) % 3];
-            faces.push_back({box.centre + (normal * box.size[axis] - u - v) / 2.0F, u, v, normal,
-                             materials[static_cast<std::size_t>(box.tag) % materials.size()]});
+            faces.push_back(
+                {box.centre + (normal * box.size[axis] - u - v) / 2.0F, u, v, normal, material_of(box)});
         }
     }
     return faces;

@@ -1,5 +1,7 @@
 #include "arena/client/draw/effects.hpp"
 
+#include "arena/rules/battle/grenade.hpp"
+
 namespace throng::arena::client {
 namespace {
 
@@ -29,6 +31,18 @@ void Effects::show(const Cue& cue, const Collision& ground) {
         case Cue::Kind::blade_thrown:
         case Cue::Kind::laser_click: break;
     }
+}
+
+void Effects::show(const ShotCue& cue, const Collision& ground) {
+    if (cue.kind == ShotCue::Kind::exploded) explode(cue.to, Grenade::blast_radius, ground);
+    if (cue.kind == ShotCue::Kind::hit) sparks(cue.to, 5, 5, white);
+    if (cue.kind != ShotCue::Kind::fired) return;
+    const glm::vec3 step = 0.2F * direction_or(cue.to - cue.from, upwards);
+    const std::optional<Contact> wall = ground.cast(cue.to - step, 2.0F * step);
+    if (!wall) return;
+    add({Particle::Kind::smoke, wall->point + 0.2F * wall->normal, Colour{0.9F, 0.8F, 0.66F}, 0.4F, 0.5F,
+         2.0F * wall->normal});
+    sparks(wall->point, 2, 5, amber);
 }
 
 void Effects::explode(glm::vec3 place, float radius, const Collision& ground) {

@@ -10,6 +10,8 @@ namespace throng::arena::client {
 class Effects {
 public:
     void show(const Cue& cue, const Collision& ground);
+    /// What it does where it strikes. `Gunfire` has its way there.
+    void show(const ShotCue& cue, const Collision& ground);
     /// Leaves these along the way that something flew in this frame.
     void smoke_trail(glm::vec3 from, glm::vec3 to);
     void light_trail(glm::vec3 from, glm::vec3 to, Colour colour);

@@ -1,7 +1,5 @@
 #include "arena/client/draw/figure.hpp"
 
-#include <throng/world/shown.hpp>
-
 #include "arena/client/draw/models.hpp"
 
 namespace throng::arena::client {
@@ -17,49 +15,46 @@ void ease(Value& value, Value goal, float seconds) {
 
 }  // namespace
 
-void Figure::follow(const Fighter& fighter, const Frame& frame) {
+void Figure::follow(const Sighting& seen, float seconds, const Collision& ground) {
     if (!ragdoll_) {
-        follow_stance(fighter, frame);
+        follow_stance(seen, seconds);
         pose_ = animate(stance_);
-        if (fighter.dead) ragdoll_.emplace(pose_, fighter.death_velocity);
+        if (seen.dead) ragdoll_.emplace(pose_, seen.death_velocity);
     } else {
-        ragdoll_->advance(frame.seconds, frame.map.ground);
+        ragdoll_->advance(seconds, ground);
         pose_ = ragdoll_->pose();
     }
-    ease(sun_, frame.map.ground.cast(pose_.neck(), 80.0F * to_sun) ? 0.0F : 1.0F, frame.seconds);
-    ease(flinch_, 0.0F, frame.seconds);
+    ease(sun_, ground.cast(pose_.neck(), 80.0F * to_sun) ? 0.0F : 1.0F, seconds);
+    ease(flinch_, 0.0F, seconds);
 }
 
-void Figure::follow_stance(const Fighter& fighter, const Frame& frame) {
-    const glm::vec3 feet = shown<&Movement::position>(fighter);
-    // Only its owner is sent a fighter's velocity, so the legs go by what is shown.
-    const glm::vec3 moved = std::exchange(is_new_, false) ? glm::vec3{} : feet - stance_.feet;
-    stance_.feet = feet;
+void Figure::follow_stance(const Sighting& seen, float seconds) {
+    // Only its owner is sent its velocity, so the legs go by what is shown.
+    const glm::vec3 moved = std::exchange(is_new_, false) ? glm::vec3{} : seen.feet - stance_.feet;
+    stance_.feet = seen.feet;
     stance_.stride =
         std::fmod(stance_.stride + stride_a_metre * glm::length(glm::vec2{moved}), glm::two_pi<float>());
-    ease(stance_.velocity, moved / std::max(frame.seconds, 1e-4F), frame.seconds);
-    ease(stance_.airborne, fighter.movement.grounded ? 0.0F : 1.0F, frame.seconds);
-    ease(stance_.recoil, 0.0F, frame.seconds);
-    const bool follows_gaze = fighter.handle() == frame.fighter.handle() && !fighter.piloting;
-    stance_.yaw = follows_gaze ? frame.gaze.yaw : shown<&Movement::yaw>(fighter);
-    stance_.pitch = follows_gaze ? frame.gaze.pitch
-                                 : std::remainder(shown<&Fighter::pitch>(fighter), glm::two_pi<float>());
+    ease(stance_.velocity, moved / std::max(seconds, 1e-4F), seconds);
+    ease(stance_.airborne, seen.grounded ? 0.0F : 1.0F, seconds);
+    ease(stance_.recoil, 0.0F, seconds);
+    stance_.yaw = seen.yaw;
+    stance_.pitch = seen.pitch;
 }
 
-void Figure::react(const Cue& cue) {
-    if (cue.kind == Cue::Kind::hurt) flinch_ = 1;
-    if (cue.kind == Cue::Kind::blade_thrown) stance_.recoil = 0.4F;
-    if (cue.kind == Cue::Kind::rocket_fired || cue.kind == Cue::Kind::missile_launched) stance_.recoil = 1;
+void Figure::draw(Shapes& shapes, Colour colour, Weapon weapon) const {
+    draw_body(shapes, pose_, {glm::mix(has_fallen() ? 0.7F * colour : colour, 1.5F * white, flinch_), sun_});
+    if (!has_fallen()) draw_weapon(shapes, weapon_mount(stance_), weapon, sun_);
 }
 
-void Figure::draw(Shapes& shapes, const Fighter& fighter, Colour colour, const Frame& frame) const {
-    const WithPlatforms solid = frame.solid();
+void Figure::draw_shadows(Shapes& shapes, const Collision& solid) const {
     draw_blob_shadow(shapes, middle(), 0.6F, solid);
     draw_sun_shadow(shapes, pose_, sun_, solid);
-    // With its back to a wall, the player's own figure would fill the view.
-    if (glm::distance(frame.camera.eye, pose_.neck()) < 1.1F) return;
-    draw_body(shapes, pose_, {glm::mix(fighter.dead ? 0.7F * colour : colour, 1.5F * white, flinch_), sun_});
-    if (!fighter.dead) draw_weapon(shapes, weapon_mount(stance_), fighter.weapon, sun_);
+}
+
+void Figure::draw_rough_shadow(Shapes& shapes, const Collision& solid) const {
+    const std::optional<Contact> ground = solid.cast(middle(), -4.0F * to_sun);
+    const glm::vec3 stretch{0.9F * glm::vec2{to_sun}, 0};
+    if (ground) shapes.stain(*ground, 0.5F, smoke_veil(shadow_colour, 0.55F), stretch);
 }
 
 }  // namespace throng::arena::client

@@ -1,22 +1,42 @@
 #pragma once
 
-#include "arena/client/draw/frame.hpp"
 #include "arena/client/draw/ragdoll.hpp"
 
 namespace throng::arena::client {
 
-/// What a client keeps from frame to frame to draw one fighter, alive and dead.
+/// Any nearer to the camera, as with its back to a wall, a figure would fill the view.
+inline constexpr float nearest_figure = 1.1F;
+
+/// What is shown of a fighter or a soldier in one frame.
+struct Sighting {
+    glm::vec3 feet{};
+    float yaw = 0;
+    float pitch = 0;
+    bool grounded = true;
+    bool dead = false;
+    glm::vec3 death_velocity{};
+};
+
+/// What a client keeps from frame to frame to draw one fighter or soldier, alive and dead.
 class Figure {
 public:
-    void follow(const Fighter& fighter, const Frame& frame);
-    void react(const Cue& cue);
-    void draw(Shapes& shapes, const Fighter& fighter, Colour colour, const Frame& frame) const;
+    void follow(const Sighting& seen, float seconds, const Collision& ground);
+    /// From 0 to 1.
+    void recoil(float strength) { stance_.recoil = strength; }
+    void flinch() { flinch_ = 1; }
 
+    void draw(Shapes& shapes, Colour colour, Weapon weapon) const;
+    void draw_shadows(Shapes& shapes, const Collision& solid) const;
+    /// One patch in place of one for each limb.
+    void draw_rough_shadow(Shapes& shapes, const Collision& solid) const;
+
+    bool has_fallen() const { return ragdoll_.has_value(); }
     glm::vec3 middle() const { return pose_.joints[Pose::pelvis]; }
+    glm::vec3 neck() const { return pose_.neck(); }
     glm::vec3 muzzle() const { return weapon_mount(stance_).at({0.5F, 0, 0.05F}); }
 
 private:
-    void follow_stance(const Fighter& fighter, const Frame& frame);
+    void follow_stance(const Sighting& seen, float seconds);
 
     Stance stance_;
     Pose pose_;

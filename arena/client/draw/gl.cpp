@@ -51,19 +51,31 @@ void Shader::set(const char* uniform, glm::vec4 value) const {
 
 Mesh::Mesh(GLsizei vertex_size, std::initializer_list<Attribute> attributes) {
     glGenVertexArrays(1, &layout_);
-    glGenBuffers(1, &buffer_);
+    buffer_ = add_buffer(vertex_size, attributes, 0);
+}
+
+void Mesh::allow_instances(GLsizei instance_size, std::initializer_list<Attribute> attributes) {
+    instance_buffer_ = add_buffer(instance_size, attributes, 1);
+}
+
+GLuint Mesh::add_buffer(GLsizei stride, std::initializer_list<Attribute> attributes, GLuint divisor) {
+    GLuint buffer = 0;
+    glGenBuffers(1, &buffer);
     glBindVertexArray(layout_);
-    glBindBuffer(GL_ARRAY_BUFFER, buffer_);
-    GLuint index = 0;
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
     for (const Attribute& attribute : attributes) {
+        const GLuint index = attribute_count_++;
         glEnableVertexAttribArray(index);
         // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer
         const auto* const offset = reinterpret_cast<const void*>(attribute.offset);
-        glVertexAttribPointer(index++, attribute.components, attribute.type, GL_TRUE, vertex_size, offset);
+        glVertexAttribPointer(index, attribute.components, attribute.type, GL_TRUE, stride, offset);
+        glVertexAttribDivisor(index, divisor);
     }
+    return buffer;
 }
 
 Mesh::~Mesh() {
+    glDeleteBuffers(1, &instance_buffer_);
     glDeleteBuffers(1, &buffer_);
     glDeleteVertexArrays(1, &layout_);
 }

@@ -41,6 +41,9 @@ public:
     Mesh(const Mesh&) = delete;
     Mesh& operator=(const Mesh&) = delete;
 
+    /// Gives it a second buffer, whose attributes follow those of the vertices.
+    void allow_instances(GLsizei instance_size, std::initializer_list<Attribute> attributes);
+
     template <class Vertex>
     void load(const std::vector<Vertex>& triangles) {
         count_ = static_cast<GLsizei>(triangles.size());
@@ -48,10 +51,23 @@ public:
         glBufferData(GL_ARRAY_BUFFER, count_ * sizeof(Vertex), triangles.data(), GL_DYNAMIC_DRAW);
     }
     void draw() const;
+    /// Draws it once for each, in one call.
+    template <class Instance>
+    void draw_instances(const std::vector<Instance>& instances) const {
+        glBindVertexArray(layout_);
+        glBindBuffer(GL_ARRAY_BUFFER, instance_buffer_);
+        glBufferData(GL_ARRAY_BUFFER, instances.size() * sizeof(Instance), instances.data(), GL_STREAM_DRAW);
+        glDrawArraysInstanced(GL_TRIANGLES, 0, count_, static_cast<GLsizei>(instances.size()));
+    }
 
 private:
+    /// Returns the new buffer. With a divisor of 1, it is read once an instance.
+    GLuint add_buffer(GLsizei stride, std::initializer_list<Attribute> attributes, GLuint divisor);
+
     GLuint layout_ = 0;
+    GLuint attribute_count_ = 0;
     GLuint buffer_ = 0;
+    GLuint instance_buffer_ = 0;
     GLsizei count_ = 0;
 };
 
@@ -64,6 +80,7 @@ public:
 
     void load(glm::ivec2 size, const void* rgba) const;
     void bind() const;
+    GLuint name() const { return texture_; }
 
 private:
     GLuint texture_ = 0;

@@ -5,8 +5,6 @@
 namespace throng::arena::client {
 namespace {
 
-constexpr Colour shadow_colour{0.04F, 0.06F, 0.14F};
-
 void draw_limbs(Shapes& shapes, const Pose& pose, int right, const Mount& chest, const Paint& armour) {
     const auto joint = [&](Pose::Joint left) { return pose.joints[left + right]; };
     const Paint suit{gunmetal, armour.sun};
@@ -67,6 +65,11 @@ void draw_weapon(Shapes& shapes, const Mount& mount, Weapon weapon, float sun) {
             shapes.box(mount, {0.5F, 0, 0.04F}, {0.2F, 0.14F, 0.14F}, mark);
             shapes.box(mount, {0, 0, 0.18F}, {0.3F, 0.06F, 0.07F}, mark);
             break;
+        case Weapon::rifle:
+            shapes.box(mount, {0.05F, 0, 0}, {0.7F, 0.07F, 0.12F}, dark);
+            shapes.box(mount, {0.6F, 0, 0.02F}, {0.45F, 0.04F, 0.04F}, bright);
+            shapes.box(mount, {0.1F, 0, 0.1F}, {0.24F, 0.05F, 0.05F}, mark);
+            break;
     }
 }
 
@@ -99,6 +102,12 @@ void draw_goods(Shapes& shapes, const Mount& mount, Goods goods, Colour colour) 
             break;
         case Goods::blades: draw_blade(shapes, on_end(0), 0, colour); break;
         case Goods::missiles: draw_rocket(shapes, on_end(0), 1, colour); break;
+        case Goods::bullets:
+            for (const float aside : {-0.18F, 0.0F, 0.18F}) {
+                shapes.box(mount, {0, aside, -0.05F}, {0.12F, 0.12F, 0.38F}, {colour});
+                shapes.box(mount, {0, aside, 0.21F}, {0.07F, 0.07F, 0.14F}, {steel});
+            }
+            break;
     }
 }
 

@@ -14,6 +14,7 @@ using Colour = glm::vec3;
 inline constexpr glm::vec3 to_sun{0.6F, 0.42F, 0.681F};
 inline constexpr Colour haze{0.93F, 0.72F, 0.6F};
 inline constexpr Colour lowland{0.25F, 0.24F, 0.35F};
+inline constexpr Colour shadow_colour{0.04F, 0.06F, 0.14F};
 inline constexpr Colour white{1, 1, 1};
 inline constexpr Colour black{0, 0, 0};
 inline constexpr Colour gunmetal{0.2F, 0.22F, 0.27F};
@@ -28,9 +29,24 @@ inline Colour light_on(glm::vec3 normal, float sun, float sky) {
            Colour{0.98F, 0.74F, 0.36F} * (sun * std::max(0.0F, glm::dot(normal, to_sun)));
 }
 
+struct Material {
+    Colour colour;
+    float panel_width;
+};
+
+inline Material material_of(const Box& box) {
+    // In the order of `Look`.
+    static constexpr std::array materials{
+        Material{{0.5F, 0.51F, 0.55F}, 2},    Material{{0.74F, 0.7F, 0.66F}, 3},
+        Material{{0.88F, 0.85F, 0.8F}, 1.5F}, Material{{0.24F, 0.54F, 0.58F}, 2},
+        Material{{0.82F, 0.58F, 0.28F}, 1},   Material{{0.74F, 0.38F, 0.26F}, 1},
+        Material{{0.9F, 0.75F, 0.22F}, 1}};
+    return materials[static_cast<std::size_t>(box.tag) % materials.size()];
+}
+
 inline Colour colour_of(Goods goods) {
-    constexpr std::array colours{Colour{0.3F, 1, 0.45F}, flame, Colour{0.3F, 0.9F, 1},
-                                 Colour{0.9F, 0.45F, 1}};
+    constexpr std::array colours{Colour{0.3F, 1, 0.45F}, flame, Colour{0.3F, 0.9F, 1}, Colour{0.9F, 0.45F, 1},
+                                 Colour{1, 0.92F, 0.35F}};
     return colours[static_cast<std::size_t>(goods)];
 }
 

@@ -90,10 +90,10 @@ Mesh make_level_mesh() {
              {2, GL_FLOAT, offsetof(Vertex, panel)}}};
 }
 
-void begin_solids() {
+void begin_solids(Colour below) {
     glDepthMask(GL_TRUE);
     // This stands for all below the horizon, which is mostly hidden and would be dear to draw.
-    glClearColor(lowland.r, lowland.g, lowland.b, 1);
+    glClearColor(below.r, below.g, below.b, 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     glEnable(GL_DEPTH_TEST);
     glEnable(GL_CULL_FACE);
@@ -125,16 +125,21 @@ Renderer::Renderer(bool lean)
 
 void Renderer::draw(const Map& map, const Camera& camera, const Shapes& shapes, Flash flash) {
     if (map.text != level_text_) load(map);
+    draw(camera, shapes, lowland, [&] { draw_level(camera, flash); });
+}
+
+void Renderer::draw(const Camera& camera, const Shapes& shapes, Colour below,
+                    const std::function<void()>& draw_land) {
     solids_.load(shapes.solids());
     veils_.load(shapes.veils());
-    Camera in_the_sky = camera;
-    in_the_sky.eye = {};
+    // It keeps the usual reach, so the sky moves out with the reach of the camera.
+    const Camera in_the_sky = Camera{.forward = camera.forward}.through(camera);
 
     // From near to far, so that few pixels are shaded twice.
-    begin_solids();
+    begin_solids(below);
     solid_shader_.use(camera.world_to_clip());
     solids_.draw();
-    draw_level(camera, flash);
+    draw_land();
     solid_shader_.use(in_the_sky.world_to_clip());
     sky_.draw();
 

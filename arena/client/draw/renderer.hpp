@@ -19,6 +19,9 @@ public:
 
     /// Bakes the level, unless it is the one that was drawn last.
     void draw(const Map& map, const Camera& camera, const Shapes& shapes, Flash flash = {});
+    /// The same with something else in place of a level. `below` is the colour under the horizon.
+    void draw(const Camera& camera, const Shapes& shapes, Colour below,
+              const std::function<void()>& draw_land);
 
 private:
     void load(const Map& map);

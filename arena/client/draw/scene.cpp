@@ -33,6 +33,22 @@ void draw_ghosts(Shapes& shapes, World& world) {
     });
 }
 
+void react(Figure& figure, const Cue& cue) {
+    if (cue.kind == Cue::Kind::hurt) figure.flinch();
+    if (cue.kind == Cue::Kind::blade_thrown) figure.recoil(0.4F);
+    if (cue.kind == Cue::Kind::rocket_fired || cue.kind == Cue::Kind::missile_launched) figure.recoil(1);
+}
+
+Sighting sighting_of(const Fighter& fighter, const Frame& frame) {
+    const bool follows_gaze = fighter.handle() == frame.fighter.handle() && !fighter.piloting;
+    const Gaze gaze = follows_gaze
+                          ? frame.gaze
+                          : Gaze{shown<&Movement::yaw>(fighter),
+                                 std::remainder(shown<&Fighter::pitch>(fighter), glm::two_pi<float>())};
+    return {shown<&Movement::position>(fighter), gaze.yaw,     gaze.pitch,
+            fighter.movement.grounded,           fighter.dead, fighter.death_velocity};
+}
+
 }  // namespace
 
 void draw_lifts(Shapes& shapes, const Map& map, ViewTime time) {
@@ -47,7 +63,16 @@ void draw_lifts(Shapes& shapes, const Map& map, ViewTime time) {
 
 void Scene::show(const Cue& cue, const Map& map) {
     effects_.show(cue, map.ground);
-    if (const auto figure = figures_.find(cue.fighter); figure != figures_.end()) figure->second.react(cue);
+    if (const auto figure = figures_.find(cue.fighter); figure != figures_.end()) react(figure->second, cue);
+}
+
+void Scene::show(const ShotCue& cue, const Map& map) {
+    effects_.show(cue, map.ground);
+    gunfire_.show(cue);
+    if (cue.kind != ShotCue::Kind::fired) return;
+    // Its shots are few, so each leaves a line that gives its shooter away.
+    effects_.light_trail(Gunfire::barrel_end(cue), cue.to, colour_of(Goods::bullets));
+    if (const auto figure = figures_.find(cue.actor); figure != figures_.end()) figure->second.recoil(0.7F);
 }
 
 void Scene::draw(Shapes& shapes, const Frame& frame, NetMarks marks) {
@@ -63,6 +88,8 @@ void Scene::draw(Shapes& shapes, const Frame& frame, NetMarks marks) {
     draw_blades(shapes, frame);
     effects_.draw(shapes);
     effects_.advance(frame.seconds);
+    gunfire_.draw(shapes, frame.camera);
+    gunfire_.advance(frame.seconds);
     if (marks.ghosts) draw_ghosts(shapes, frame.world);
 }
 
@@ -75,8 +102,10 @@ void Scene::draw_fighters(Shapes& shapes, const Frame& frame) {
     std::erase_if(figures_, [&](const auto& entry) { return !frame.world.contains(entry.first); });
     frame.world.each<Fighter>([&](const Fighter& fighter) {
         Figure& figure = figures_[fighter.handle()];
-        figure.follow(fighter, frame);
-        figure.draw(shapes, fighter, marked(fighter, colour_of_contender(fighter.contender)), frame);
+        figure.follow(sighting_of(fighter, frame), frame.seconds, frame.map.ground);
+        figure.draw_shadows(shapes, frame.solid());
+        if (glm::distance(frame.camera.eye, figure.neck()) > nearest_figure)
+            figure.draw(shapes, marked(fighter, colour_of_contender(fighter.contender)), fighter.weapon);
         if (fighter.shines()) draw_laser(shapes, fighter, figure.muzzle(), frame);
     });
 }
@@ -95,7 +124,8 @@ void Scene::draw_laser(Shapes& shapes, const Fighter& fighter, glm::vec3 muzzle,
     const float radius = 0.05F + 0.006F * glm::length(to_eye);
     const glm::vec3 clear = dot + 4 * radius * direction_or(to_eye, upwards);
     // The own dot is not the replicated one, but a part of the predicted fighter.
-    const Colour colour = marked(frame.world, is_own ? fighter.handle() : fighter.dot.handle(), laser_red);
+    const Colour colour =
+        marks_.colour(frame.world, is_own ? fighter.handle() : fighter.dot.handle(), laser_red);
     shapes.streak(muzzle, dot, 0.015F, smoke_veil(colour, 0.4F));
     shapes.ball(clear, 0.7F * radius, glowing(colour));
     shapes.puff(clear, 2.5F * radius, smoke_veil(colour, 0.7F));
@@ -153,14 +183,14 @@ glm::vec3 Scene::track(Handle actor, glm::vec3 place) {
 }
 
 Colour Scene::marked(const Actor& actor, Colour usual) const {
-    return marked(actor.world(), actor.handle(), usual);
+    return marks_.colour(actor.world(), actor.handle(), usual);
 }
 
-Colour Scene::marked(const World& world, Handle actor, Colour usual) const {
-    switch (marks_.colouring) {
-        case NetMarks::Colouring::role: return colour_of(world.role(actor));
-        case NetMarks::Colouring::tier: return colour_of(world.tier(actor));
-        case NetMarks::Colouring::usual: break;
+Colour NetMarks::colour(const World& world, Handle actor, Colour usual) const {
+    switch (colouring) {
+        case Colouring::role: return colour_of(world.role(actor));
+        case Colouring::tier: return colour_of(world.tier(actor));
+        case Colouring::usual: break;
     }
     return usual;
 }

@@ -4,6 +4,8 @@
 
 #include "arena/client/draw/effects.hpp"
 #include "arena/client/draw/figure.hpp"
+#include "arena/client/draw/frame.hpp"
+#include "arena/client/draw/gunfire.hpp"
 
 namespace throng::arena::client {
 
@@ -14,12 +16,15 @@ struct NetMarks {
     Colouring colouring = Colouring::usual;
     /// Cages stand where the server last said that actors are.
     bool ghosts = false;
+
+    Colour colour(const World& world, Handle actor, Colour usual) const;
 };
 
 /// Turns a client's world into shapes. It only reads the actors, and draws them where they are `shown`.
 class Scene {
 public:
     void show(const Cue& cue, const Map& map);
+    void show(const ShotCue& cue, const Map& map);
     void draw(Shapes& shapes, const Frame& frame, NetMarks marks);
 
     Flash flash() const { return effects_.flash(); }
@@ -35,9 +40,9 @@ private:
     /// Notes where a projectile is, and returns where it was in the last frame.
     glm::vec3 track(Handle actor, glm::vec3 place);
     Colour marked(const Actor& actor, Colour usual) const;
-    Colour marked(const World& world, Handle actor, Colour usual) const;
 
     Effects effects_;
+    Gunfire gunfire_;
     std::map<Handle, Figure> figures_;
     std::map<Handle, glm::vec3> places_;
     std::map<Handle, glm::vec3> last_places_;

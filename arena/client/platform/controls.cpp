@@ -17,7 +17,7 @@ Weapon next_loaded(const Fighter& fighter, int direction) {
     for (int steps = 1; steps < count; ++steps) {
         const auto weapon =
             static_cast<Weapon>((static_cast<int>(fighter.weapon) + count + direction * steps) % count);
-        if (fighter.ammo_of(weapon) > 0) return weapon;
+        if (fighter.rounds_of(weapon) > 0) return weapon;
     }
     return fighter.weapon;
 }
@@ -28,12 +28,14 @@ Shortcut shortcut_of(const SDL_Event& event) {
     if (event.type == SDL_CONTROLLERBUTTONDOWN) {
         if (event.cbutton.button == SDL_CONTROLLER_BUTTON_START) return Shortcut::menu;
         if (event.cbutton.button == SDL_CONTROLLER_BUTTON_Y) return Shortcut::net_overlay;
+        if (event.cbutton.button == SDL_CONTROLLER_BUTTON_X) return Shortcut::view;
     }
     if (event.type != SDL_KEYDOWN || event.key.repeat != 0) return Shortcut::none;
     switch (event.key.keysym.sym) {
         case SDLK_ESCAPE: return Shortcut::menu;
         case SDLK_RETURN:
         case SDLK_KP_ENTER: return Shortcut::chat;
+        case SDLK_v: return Shortcut::view;
         case SDLK_F3: return Shortcut::net_overlay;
         case SDLK_F11: return Shortcut::fullscreen;
         default: return Shortcut::none;
@@ -49,7 +51,7 @@ void Controls::set_active(bool active) {
     if (std::exchange(active_, active) == active) return;
     SDL_SetRelativeMouseMode(active ? SDL_TRUE : SDL_FALSE);
     pressed_ = {};
-    mouse_fires_ = false;
+    throws_ = mouse_fires_ = mouse_scopes_ = false;
 }
 
 void Controls::handle(const SDL_Event& event) {
@@ -67,10 +69,11 @@ void Controls::handle(const SDL_Event& event) {
             break;
         case SDL_MOUSEBUTTONDOWN:
             if (event.button.button == SDL_BUTTON_LEFT) pressed_.trigger = mouse_fires_ = true;
-            if (event.button.button == SDL_BUTTON_RIGHT) pressed_.alternate = true;
+            if (event.button.button == SDL_BUTTON_RIGHT) pressed_.alternate = mouse_scopes_ = true;
             break;
         case SDL_MOUSEBUTTONUP:
             if (event.button.button == SDL_BUTTON_LEFT) mouse_fires_ = false;
+            if (event.button.button == SDL_BUTTON_RIGHT) mouse_scopes_ = false;
             break;
         case SDL_MOUSEWHEEL: weapon_steps_ -= event.wheel.y; break;
         case SDL_CONTROLLERBUTTONDOWN: press_button(event.cbutton.button); break;
@@ -84,6 +87,8 @@ void Controls::press_key(SDL_Scancode key) {
         case SDL_SCANCODE_1: pressed_.draw = Weapon::rockets; break;
         case SDL_SCANCODE_2: pressed_.draw = Weapon::blades; break;
         case SDL_SCANCODE_3: pressed_.draw = Weapon::missile; break;
+        case SDL_SCANCODE_4: pressed_.draw = Weapon::rifle; break;
+        case SDL_SCANCODE_G: throws_ = true; break;
         case SDL_SCANCODE_Q: ++weapon_steps_; break;
         default: break;
     }
@@ -93,6 +98,7 @@ void Controls::press_button(int button) {
     if (button == SDL_CONTROLLER_BUTTON_A) pressed_.move.jump = true;
     if (button == SDL_CONTROLLER_BUTTON_RIGHTSHOULDER) ++weapon_steps_;
     if (button == SDL_CONTROLLER_BUTTON_LEFTSHOULDER) --weapon_steps_;
+    throws_ |= button == SDL_CONTROLLER_BUTTON_RIGHTSHOULDER;
 }
 
 void Controls::pull_trigger(const SDL_ControllerAxisEvent& motion) {
@@ -123,6 +129,7 @@ void Controls::advance(float seconds) {
 }
 
 void Controls::turn(glm::vec2 right_and_down) {
+    right_and_down /= zoom_;
     gaze_.yaw = std::remainder(gaze_.yaw - right_and_down.x, glm::two_pi<float>());
     gaze_.pitch = std::clamp(gaze_.pitch + (settings_.invert ? right_and_down.y : -right_and_down.y),
                              -steepest_pitch, steepest_pitch);
@@ -152,6 +159,14 @@ Command Controls::take(const Fighter& fighter) {
     command.alternate = pressed.alternate;
     command.draw = steps != 0 ? next_loaded(fighter, steps > 0 ? 1 : -1) : pressed.draw;
     return command;
+}
+
+Orders Controls::take_orders() {
+    const Command pressed = std::exchange(pressed_, {});
+    Command command = held();
+    command.move.jump = pressed.move.jump;
+    weapon_steps_ = 0;
+    return {command.move, command.fire || pressed.trigger, std::exchange(throws_, false), wants_scope()};
 }
 
 bool Controls::wants_scores() const {

@@ -4,11 +4,12 @@
 
 #include "arena/client/draw/frame.hpp"
 #include "arena/client/settings.hpp"
+#include "arena/rules/battle/soldier.hpp"
 
 namespace throng::arena::client {
 
 /// What a key or a button asks of the game around the match.
-enum class Shortcut : std::uint8_t { none, menu, chat, net_overlay, fullscreen };
+enum class Shortcut : std::uint8_t { none, menu, chat, view, net_overlay, fullscreen };
 
 Shortcut shortcut_of(const SDL_Event& event);
 
@@ -27,10 +28,15 @@ public:
     Command held() const;
     /// The same with all that was pressed since the last call, since a tap may be shorter than a tick.
     Command take(const Fighter& fighter);
+    /// The same for a soldier.
+    Orders take_orders();
 
     Gaze gaze() const { return gaze_; }
     void face(float yaw) { gaze_ = {.yaw = yaw}; }
     bool wants_scores() const;
+    bool wants_scope() const { return active_ && (mouse_scopes_ || left_trigger_); }
+    /// The gaze turns so many times slower, to keep its speed on the screen.
+    void set_zoom(float zoom) { zoom_ = zoom; }
 
 private:
     void press_key(SDL_Scancode key);
@@ -49,7 +55,10 @@ private:
     Command pressed_;
     /// So many loaded weapons on, or back.
     int weapon_steps_ = 0;
+    bool throws_ = false;
+    float zoom_ = 1;
     bool mouse_fires_ = false;
+    bool mouse_scopes_ = false;
     bool left_trigger_ = false;
     bool right_trigger_ = false;
 };

@@ -7,7 +7,8 @@
 namespace throng::arena::client {
 namespace {
 
-constexpr int mixer_channels = 32;
+constexpr int mixer_channels = 48;
+constexpr float rifle_earshot = 20;
 constexpr float half_loudness_distance = 12;
 
 }  // namespace
@@ -19,6 +20,7 @@ Speakers::Speakers() {
     }
     Mix_AllocateChannels(mixer_channels);
     for (std::size_t kind = 0; kind < cue_kind_count; ++kind) add(sound_of(static_cast<Cue::Kind>(kind)));
+    add(rifle_sound());
     add(hit_marker_sound());
 }
 
@@ -34,10 +36,21 @@ void Speakers::add(Samples samples) {
 }
 
 void Speakers::play(const Cue& cue, const Camera& listener) const {
+    play_at(static_cast<std::size_t>(cue.kind), cue.place, listener);
+}
+
+void Speakers::play(const ShotCue& cue, const Camera& listener) const {
+    if (cue.kind == ShotCue::Kind::exploded) play(Cue{Cue::Kind::explosion, cue.to}, listener);
+    if (cue.kind == ShotCue::Kind::thrown) play(Cue{Cue::Kind::blade_thrown, cue.from}, listener);
+    if (cue.kind == ShotCue::Kind::fired && glm::distance(cue.from, listener.eye) < rifle_earshot)
+        play_at(cue_kind_count, cue.from, listener);
+}
+
+void Speakers::play_at(std::size_t clip, glm::vec3 place, const Camera& listener) const {
     if (clips_.empty()) return;
-    const glm::vec3 way = cue.place - listener.eye;
+    const glm::vec3 way = place - listener.eye;
     const float distance = glm::length(way);
-    play(clips_[static_cast<std::size_t>(cue.kind)], 1 / (1 + distance / half_loudness_distance),
+    play(clips_[clip], 1 / (1 + distance / half_loudness_distance),
          glm::dot(way, listener.right()) / (distance + 1));
 }
 

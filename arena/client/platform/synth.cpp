@@ -63,6 +63,10 @@ Samples sound_of(Cue::Kind kind) {
     return synthesize(recipe_of(kind));
 }
 
+Samples rifle_sound() {
+    return synthesize({0.22F, 260, 60, 0.4F, 0, 0.8F, 6500});
+}
+
 Samples hit_marker_sound() {
     return synthesize({0.14F, 1500, 1500, 0.45F, 0.1F});
 }

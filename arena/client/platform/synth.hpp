@@ -14,6 +14,7 @@ inline constexpr std::size_t cue_kind_count = static_cast<std::size_t>(Cue::Kind
 using Samples = std::vector<std::int16_t>;
 
 Samples sound_of(Cue::Kind kind);
+Samples rifle_sound();
 /// Tells a shooter that it has hit.
 Samples hit_marker_sound();
 

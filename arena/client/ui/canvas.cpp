@@ -59,6 +59,16 @@ void Canvas::line(glm::vec2 from, glm::vec2 to, Colour colour, float opacity) co
     list_.AddLine(to_pixels(from), to_pixels(to), packed(colour, opacity), 2 * scale_);
 }
 
+void Canvas::ring(glm::vec2 centre, float radius, float thickness, Colour colour, float opacity) const {
+    list_.AddCircle(to_pixels(centre), radius * scale_, packed(colour, opacity), 0, thickness * scale_);
+}
+
+void Canvas::image(glm::vec2 corner, glm::vec2 extent, const Texture& texture) const {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): ImGui takes the name as a pointer
+    list_.AddImage(reinterpret_cast<ImTextureID>(std::uintptr_t{texture.name()}), to_pixels(corner),
+                   to_pixels(corner + extent), {0, 1}, {1, 0});
+}
+
 void Canvas::edges(Colour colour, float opacity) const {
     constexpr float width = 110;
     const ImU32 outer = packed(colour, opacity);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "arena/client/draw/gl.hpp"
 #include "arena/client/ui/gui.hpp"
 
 namespace throng::arena::client {
@@ -32,6 +33,9 @@ public:
     float text(glm::vec2 at, const std::string& words, const Lettering& lettering = {}) const;
     void rectangle(glm::vec2 corner, glm::vec2 extent, Colour colour, float opacity = 1) const;
     void line(glm::vec2 from, glm::vec2 to, Colour colour, float opacity = 1) const;
+    void ring(glm::vec2 centre, float radius, float thickness, Colour colour, float opacity = 1) const;
+    /// The first row of the texture is at the bottom.
+    void image(glm::vec2 corner, glm::vec2 extent, const Texture& texture) const;
     /// A glow along the left and right edges.
     void edges(Colour colour, float opacity) const;
 

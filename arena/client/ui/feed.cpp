@@ -12,7 +12,7 @@ constexpr float talk_seconds = 12;
 constexpr float chat_width = 480;
 /// Any higher, and the chat would run under the net overlay.
 constexpr std::size_t most_chat_rows = 10;
-constexpr std::array<const char*, weapon_count> kill_verbs{"blasted", "sliced", "torpedoed"};
+constexpr std::array<const char*, weapon_count> kill_verbs{"blasted", "sliced", "torpedoed", "shot"};
 
 template <class Line>
 void push_line(std::deque<Line>& lines, Line line) {

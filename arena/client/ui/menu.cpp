@@ -71,9 +71,12 @@ Choice show_main_menu(Settings& settings, const std::string& news) {
     gap();
     ImGui::SliderInt("Bots", &settings.bots, bot_bounds.least, bot_bounds.most, "%d",
                      ImGuiSliderFlags_AlwaysClamp);
-    ImGui::Checkbox("Admit other machines", &settings.admit_others);
-    if (wide_button("Host a match")) choice = Choice::host;
+    if (wide_button("Host a deathmatch")) choice = Choice::host_deathmatch;
     ImGui::SetItemDefaultFocus();
+    ImGui::SliderInt("Soldiers", &settings.soldiers, soldier_bounds.least, soldier_bounds.most, "%d",
+                     ImGuiSliderFlags_AlwaysClamp);
+    if (wide_button("Host a battle")) choice = Choice::host_battle;
+    ImGui::Checkbox("Admit other machines", &settings.admit_others);
     gap();
     edit_text("Address", settings.address, longest_address);
     if (wide_button("Join")) choice = Choice::join;
