@@ -29,7 +29,7 @@ Camera from_above(const BattleFrame& frame, const Camera& lens) {
 /// From the south, and wide enough for all of the field in a window of any shape.
 Camera over_field(const Camera& lens) {
     const float field_of_view = std::max(50.0F, glm::degrees(2 * std::atan(0.85F / lens.aspect)));
-    return {{0, -760, 330}, direction_of(glm::half_pi<float>(), -0.34F), field_of_view, lens.aspect, 10000};
+    return {{0, -620, 400}, direction_of(glm::half_pi<float>(), -0.66F), field_of_view, lens.aspect, 10000};
 }
 
 Camera between(const Camera& from, const Camera& to, float share) {

@@ -34,7 +34,7 @@ struct BattleFrame {
 
     bool is_alive() const { return soldier && !soldier->body.is_dead(); }
     /// For the shaders: the eye, and how much a metre from it fades a thing. The air is clearer from above.
-    glm::vec4 eye_and_fog() const { return {camera.eye, 1 / (900 + 5 * std::max(camera.eye.z, 0.0F))}; }
+    glm::vec4 eye_and_fog() const { return {camera.eye, 1 / (900 + 12 * std::max(camera.eye.z, 0.0F))}; }
 };
 
 }  // namespace throng::arena::client

@@ -3,34 +3,47 @@
 namespace throng::arena::client {
 namespace {
 
-constexpr int land_texels = 1024;
-/// So many squares of the terrain each way are drawn as one, beyond `fine_within`.
-constexpr int coarse_squares = 3;
-constexpr float fine_within = 100;
+/// The widths of the squares that it is drawn in: near the eye, further off, and on the plain around the
+/// field.
+constexpr float fine_square = 4;
+constexpr float coarse_square = 24;
+constexpr float plain_square = 240;
+constexpr float fine_within = 90;
 /// The coarse ground lies under the edge of the fine, so that no crack opens between them.
-constexpr float coarse_sinks = 0.2F;
-constexpr float plain_reach = 9000;
+constexpr float coarse_sinks = 0.3F;
+constexpr float plain_reach = 12 * plain_square;
+constexpr float plain_height = -7;
+constexpr float road_width = 5;
 
 constexpr const char* land_vertex_source = R"(
 uniform mat4 world_to_clip;
 uniform vec4 eye_and_fog;
-uniform vec4 width;
+uniform vec4 dust;
 layout(location = 0) in vec3 position;
-out vec2 in_picture;
-out float fog;
+layout(location = 1) in vec3 paint;
+out vec3 colour;
 void main() {
-    in_picture = position.xy / width.x + 0.5;
+    colour = mix(paint, dust.rgb, min(distance(position, eye_and_fog.xyz) * eye_and_fog.w, 1.0));
     gl_Position = world_to_clip * vec4(position, 1);
-    fog = gl_Position.w * eye_and_fog.w;
 })";
 
 constexpr const char* land_fragment_source = R"(
-uniform sampler2D picture;
-uniform vec4 dust;
-in vec2 in_picture;
-in float fog;
+in vec3 colour;
 out vec4 pixel;
-void main() { pixel = mix(texture(picture, in_picture), dust, min(fog, 1.0)); })";
+void main() { pixel = vec4(colour, 1); })";
+
+struct LandVertex {
+    glm::vec3 position;
+    glm::u8vec4 colour;
+};
+
+/// A kind of square.
+struct Layer {
+    glm::vec2 size;
+    float sunk = 0;
+    /// Coarse squares would smear a road over all their width.
+    bool has_roads = true;
+};
 
 float half_land() {
     return -battlefield().scenery.terrain.origin.x;
@@ -44,45 +57,66 @@ float smooth_noise(glm::vec2 place) {
                     glm::mix(scramble(cell + glm::ivec2{0, 1}), scramble(cell + 1), share.x), share.y);
 }
 
-Colour land_colour(glm::ivec2 texel) {
-    constexpr Colour lush{0.21F, 0.3F, 0.2F};
-    constexpr Colour dry{0.36F, 0.38F, 0.22F};
-    constexpr Colour earth{0.47F, 0.39F, 0.3F};
-    const glm::vec2 place = half_land() * (2.0F * (glm::vec2{texel} + 0.5F) / float{land_texels} - 1.0F);
-    const float patches = 0.65F * smooth_noise(place / 47.0F) + 0.35F * smooth_noise(place / 9.0F);
-    const Colour colour = glm::mix(glm::mix(lush, dry, patches), earth, bareness(place));
+/// Along each axis, to the nearest row of posts.
+glm::vec2 from_posts(glm::vec2 place) {
+    glm::vec2 least{Field::reach};
+    for (const glm::vec3 post : battlefield().posts)
+        least = glm::min(least, glm::abs(place - glm::vec2{post}));
+    return least;
+}
+
+float trampled(glm::vec2 place) {
+    return 1 - glm::smoothstep(0.6F, 1.8F, glm::length(from_posts(place)) / capture_radius);
+}
+
+Colour land_colour(glm::vec2 place, float bare) {
+    constexpr Colour lush{0.22F, 0.33F, 0.22F};
+    constexpr Colour dry{0.42F, 0.43F, 0.25F};
+    constexpr Colour earth{0.53F, 0.44F, 0.34F};
+    const float patches = 0.65F * smooth_noise(place / 61.0F) + 0.35F * smooth_noise(place / 9.0F);
     // The hills are low, so their slopes are lit as if they were steeper.
     const glm::vec2 sunwards = 6.0F * glm::vec2{to_sun};
     const float shade = 1 + 0.3F * (land_height(place - sunwards) - land_height(place + sunwards));
-    // The plain outside goes on in the colour of the edge.
-    const float inland =
-        glm::smoothstep(2.0F, 70.0F, half_land() - std::max(std::abs(place.x), std::abs(place.y)));
-    return light_on(upwards, 1, 1) *
-           glm::mix(glm::mix(lush, dry, 0.4F), colour * shade * (0.95F + 0.1F * scramble(texel)), inland);
+    return light_on(upwards, 1, 1) * shade * glm::mix(glm::mix(lush, dry, patches), earth, bare);
 }
 
-void add_square(std::vector<glm::vec3>& triangles, glm::vec2 corner, float width, float sunk) {
-    for (const glm::vec2 share : {glm::vec2{0, 0}, {1, 0}, {1, 1}, {0, 0}, {1, 1}, {0, 1}}) {
-        const glm::vec2 place = corner + width * share;
-        triangles.emplace_back(place, land_height(place) - sunk);
+/// Each of its two triangles has a tone of its own, like the facets of the mountains.
+void add_square(std::vector<LandVertex>& triangles, glm::vec2 corner, const Layer& layer) {
+    for (const int half : {0, 1}) {
+        const float tone = 0.96F + 0.08F * scramble(glm::ivec2{corner} + half);
+        for (const glm::vec2 share : {glm::vec2{0, 0}, {1, half}, {1 - half, 1}}) {
+            const glm::vec2 place = corner + layer.size * share;
+            const float height =
+                layer.size.x == plain_square ? plain_height : land_height(place) - layer.sunk;
+            const Colour colour = land_colour(place, layer.has_roads ? bareness(place) : trampled(place));
+            triangles.push_back({{place, height}, to_bytes({tone * colour, 1})});
+        }
     }
 }
 
-/// From the four edges of the terrain to the horizon.
-void add_plain(std::vector<glm::vec3>& triangles, float step) {
-    const int steps = static_cast<int>(2 * half_land() / step);
-    for (const glm::vec2 out : {glm::vec2{1, 0}, {0, 1}, {-1, 0}, {0, -1}}) {
-        const glm::vec2 along{-out.y, out.x};
-        const auto on_edge = [&](int index) {
-            const glm::vec2 place = half_land() * (out - along) + step * static_cast<float>(index) * along;
-            return glm::vec3{place, land_height(place) - coarse_sinks};
-        };
-        const glm::vec3 first{plain_reach * (out - along), 0};
-        const glm::vec3 last{plain_reach * (out + along), 0};
-        for (int index = 0; index < steps; ++index)
-            triangles.insert(triangles.end(),
-                             {on_edge(index + 1), on_edge(index), index < steps / 2 ? first : last});
-        triangles.insert(triangles.end(), {on_edge(steps / 2), first, last});
+/// Those squares of a grid around zero whose middle is `wanted`.
+template <class Wanted>
+void add_grid(std::vector<LandVertex>& triangles, float reach, const Layer& layer, Wanted wanted) {
+    const int count = static_cast<int>(2 * reach / layer.size.x);
+    for (int y = 0; y < count; ++y) {
+        for (int x = 0; x < count; ++x) {
+            const glm::vec2 corner = layer.size * glm::vec2{x, y} - reach;
+            if (wanted(corner + layer.size / 2.0F)) add_square(triangles, corner, layer);
+        }
+    }
+}
+
+/// They lie between the coarse ground and the fine, which has roads of its own.
+void add_roads(std::vector<LandVertex>& triangles) {
+    const int pieces = static_cast<int>(2 * half_land() / coarse_square);
+    for (const glm::vec3 post : battlefield().posts) {
+        if (post.x != post.y) continue;
+        for (int piece = 0; piece < pieces; ++piece) {
+            const glm::vec2 corner{coarse_square * static_cast<float>(piece) - half_land(),
+                                   post.x - road_width / 2};
+            add_square(triangles, corner, {{coarse_square, road_width}, coarse_sinks / 2});
+            add_square(triangles, {corner.y, corner.x}, {{road_width, coarse_square}, coarse_sinks / 2});
+        }
     }
 }
 
@@ -97,14 +131,9 @@ float scramble(glm::ivec2 cell) {
 }
 
 float bareness(glm::vec2 place) {
-    glm::vec2 from_post{Field::reach};
-    for (const glm::vec3 post : battlefield().posts)
-        from_post = glm::min(from_post, glm::abs(place - glm::vec2{post}));
-    const float ragged = smooth_noise(place / 6.0F);
-    const float road = 1 - glm::smoothstep(2.0F, 5.0F, std::min(from_post.x, from_post.y) + 2 * ragged);
-    const float yard =
-        1 - glm::smoothstep(0.8F, 2.0F, glm::length(from_post) / capture_radius + 0.5F * ragged);
-    return std::max(0.8F * road, yard);
+    const glm::vec2 apart = from_posts(place);
+    const float road = 1 - glm::smoothstep(0.5F, 0.9F, std::min(apart.x, apart.y) / road_width);
+    return std::max(0.8F * road, trampled(place));
 }
 
 float land_height(glm::vec2 place) {
@@ -122,32 +151,21 @@ float land_height(glm::vec2 place) {
 }
 
 Land::Land()
-    : shader_(land_vertex_source, land_fragment_source), mesh_(sizeof(glm::vec3), {{3, GL_FLOAT, 0}}) {
-    std::vector<glm::u8vec4> picture;
-    picture.reserve(std::size_t{land_texels} * land_texels);
-    for (int y = 0; y < land_texels; ++y) {
-        for (int x = 0; x < land_texels; ++x) picture.push_back(to_bytes({land_colour({x, y}), 1}));
-    }
-    picture_.load(glm::ivec2{land_texels}, picture.data());
-}
+    : shader_(land_vertex_source, land_fragment_source),
+      mesh_(sizeof(LandVertex), {{3, GL_FLOAT, offsetof(LandVertex, position)},
+                                 {4, GL_UNSIGNED_BYTE, offsetof(LandVertex, colour)}}) {}
 
+/// From the top down, so that few pixels are shaded twice.
 void Land::shape_around(glm::vec2 eye) {
-    const Terrain& terrain = battlefield().scenery.terrain;
-    std::vector<glm::vec3> triangles;
-    const auto add_squares = [&](int step, float nearest, float farthest, float sunk) {
-        const float width = terrain.spacing * static_cast<float>(step);
-        for (int y = 0; y < terrain.columns - 1; y += step) {
-            for (int x = 0; x < terrain.columns - 1; x += step) {
-                const glm::vec2 corner = terrain.origin + terrain.spacing * glm::vec2{x, y};
-                const float distance = glm::distance(corner + width / 2, eye);
-                if (distance >= nearest && distance < farthest) add_square(triangles, corner, width, sunk);
-            }
-        }
-    };
-    const float coarse_width = coarse_squares * terrain.spacing;
-    add_squares(1, 0, fine_within, 0);
-    add_squares(coarse_squares, fine_within - coarse_width, plain_reach, coarse_sinks);
-    add_plain(triangles, coarse_width);
+    std::vector<LandVertex> triangles;
+    add_grid(triangles, half_land(), {glm::vec2{fine_square}},
+             [eye](glm::vec2 middle) { return glm::distance(middle, eye) < fine_within; });
+    add_roads(triangles);
+    add_grid(triangles, half_land(), {glm::vec2{coarse_square}, coarse_sinks, false},
+             [eye](glm::vec2 middle) { return glm::distance(middle, eye) > fine_within - coarse_square; });
+    add_grid(triangles, plain_reach, {glm::vec2{plain_square}, 0, false}, [](glm::vec2 middle) {
+        return glm::length(middle) < plain_reach && glm::length(middle) > half_land() - plain_square / 2;
+    });
     mesh_.load(triangles);
     shaped_around_ = eye;
 }
@@ -157,9 +175,7 @@ void Land::draw(const BattleFrame& frame) {
     if (!shaped_around_ || glm::distance(*shaped_around_, eye) > fine_within / 5) shape_around(eye);
     shader_.use(frame.camera.world_to_clip());
     shader_.set("eye_and_fog", frame.eye_and_fog());
-    shader_.set("width", glm::vec4{2 * half_land()});
     shader_.set("dust", {dust, 1});
-    picture_.bind();
     mesh_.draw();
 }
 

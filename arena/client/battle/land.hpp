@@ -7,7 +7,8 @@ namespace throng::arena::client {
 /// The height of the battlefield's terrain, without what stands on it.
 float land_height(glm::vec2 place);
 
-/// The battlefield's terrain. Its colours and its light are worked out once, into a picture.
+/// The battlefield's terrain. Its colours are at its corners, since under software GL a texture would take
+/// half of a frame.
 class Land {
 public:
     Land();
@@ -20,7 +21,6 @@ private:
 
     Shader shader_;
     Mesh mesh_;
-    Texture picture_;
     std::optional<glm::vec2> shaped_around_;
 };
 

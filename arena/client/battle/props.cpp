@@ -53,7 +53,7 @@ void draw_tuft(Shapes& shapes, glm::vec3 root, glm::vec3 across, float height) {
     }
 }
 
-/// It gives the eye something to judge speed by, where the picture of the land is too coarse.
+/// It gives the eye something to judge speed by, which the smooth land does not.
 void draw_grass(Shapes& shapes, const Camera& camera) {
     constexpr int cells = static_cast<int>(grass_within / grass_spacing);
     const Frustum frustum{camera};

@@ -4,7 +4,7 @@ namespace throng::arena::client {
 namespace {
 
 /// As a share of the picture's height. A soldier that would be smaller is drawn larger than life.
-constexpr float smallest_soldier = 0.0065F;
+constexpr float smallest_soldier = 0.006F;
 
 constexpr const char* silhouette_vertex_source = R"(
 uniform mat4 world_to_clip;
@@ -28,7 +28,7 @@ void main() {
                   team.a * (corner.z + swing_and_shadow.x * facing_and_stride.z) * facing;
     offset.xy += team.a * swing_and_shadow.y * shadow_and_growth.xy;
     gl_Position = world_to_clip * vec4(feet + max(1.0, away * shadow_and_growth.z) * offset, 1);
-    colour = mix(paint.rgb + paint.a * team.rgb, dust.rgb, min(0.4, 0.6 * away * eye_and_fog.w));
+    colour = mix(paint.rgb + paint.a * team.rgb, dust.rgb, min(0.3, 0.4 * away * eye_and_fog.w));
 })";
 
 constexpr const char* silhouette_fragment_source = R"(
@@ -66,7 +66,7 @@ std::vector<Corner> middle_model() {
     }
     add_polygon(model, armour,
                 {{{-0.32F, 1.52F, 0}}, {{0.32F, 1.52F, 0}}, {{0.19F, 0.98F, 0}}, {{-0.19F, 0.98F, 0}}});
-    add_polygon(model, {0.72F * steel, 0.2F},
+    add_polygon(model, {0.85F * steel, 0.15F},
                 {{{-0.13F, 1.55F, 0}}, {{0.13F, 1.55F, 0}}, {{0.12F, 1.81F, 0}}, {{-0.12F, 1.81F, 0}}});
     add_polygon(model, dark, {{{0.1F, 1.42F, 0.05F}}, {{0.1F, 1.22F, 0.05F}}, {{0.1F, 1.38F, 1.05F}}});
     add_polygon(model, {0, 0, 0, 0.6F},
@@ -80,7 +80,7 @@ std::vector<Corner> middle_model() {
 std::vector<Corner> far_model() {
     std::vector<Corner> model;
     add_polygon(model, {0, 0, 0, 1},
-                {{{-0.2F, 0, 0}}, {{0.2F, 0, 0}}, {{0.32F, 1.7F, 0}}, {{-0.32F, 1.7F, 0}}});
+                {{{-0.26F, 0, 0}}, {{0.26F, 0, 0}}, {{0.36F, 1.7F, 0}}, {{-0.36F, 1.7F, 0}}});
     return model;
 }
 

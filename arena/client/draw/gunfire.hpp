@@ -1,5 +1,7 @@
 #pragma once
 
+#include <random>
+
 #include "arena/client/draw/shapes.hpp"
 
 namespace throng::arena::client {
@@ -20,10 +22,12 @@ private:
         glm::vec3 direction;
         float length;
         Colour colour;
-        float age = 0;
+        /// Below 0 while it waits its turn.
+        float age;
     };
 
     std::vector<Tracer> tracers_;
+    std::minstd_rand random_;
 };
 
 }  // namespace throng::arena::client
