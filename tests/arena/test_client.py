@@ -112,7 +112,8 @@ class Playing(ClientTest):
         # More than the two nearer tiers hold, so that some shots are seen from afar.
         server = self.server("--mode", "battle", "--npcs", 699)
         player = self.client("--connect", server.address)
-        self.figures_when(player, lambda figures: figures["seen"]["near_shots"] and figures["seen"]["far_shots"])
+        for kind in ("near_shots", "far_shots"):
+            self.figures_when(player, lambda figures: figures["seen"][kind] > 0)
         self.focus(player)
 
         self.xdotool(player, "mousedown", 3, "mousedown", 1)

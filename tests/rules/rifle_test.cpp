@@ -72,6 +72,22 @@ TEST_F(Rifles, KillOnceAndNameTheWeapon) {
     EXPECT_EQ(bob.notices_of(Notice::Kind::kill)[0].weapon, Weapon::rifle);
 }
 
+TEST_F(Rifles, AnswerBothSidesOfALethalDuel) {
+    bob.command.move = {.yaw = glm::pi<float>(), .pitch = -0.05F};
+    draw(bob, Weapon::rifle);
+    for (Player& player : players) {
+        player.fighter()->health.change(-90);
+        player.command.trigger = true;
+    }
+    rig.advance(45);
+    EXPECT_EQ(referee.kills(), 1) << "the dead fire no shot";
+    for (const Player& player : players) {
+        EXPECT_EQ(player.count(hit_claimed), 1);
+        EXPECT_EQ(player.count(kill_confirmed), player.contender->frags);
+        EXPECT_EQ(player.count(hit_refused), player.contender->deaths);
+    }
+}
+
 TEST_F(Rifles, SpareWhoeverIsBehindAWall) {
     put(ann, {-10, -20, 0});
     put(bob, {1, -20.7, 0});

@@ -17,13 +17,16 @@ void ease(Value& value, Value goal, float seconds) {
 
 void Figure::follow(const Sighting& seen, float seconds, const Collision& ground) {
     if (!ragdoll_) {
+        const bool lies_already = is_new_ && seen.dead;
         follow_stance(seen, seconds);
         pose_ = animate(stance_);
         if (seen.dead) ragdoll_.emplace(pose_, seen.death_velocity);
+        // One that comes into view dead should not stand up to fall again.
+        if (lies_already) ragdoll_->advance(1, ground);
     } else {
         ragdoll_->advance(seconds, ground);
-        pose_ = ragdoll_->pose();
     }
+    if (ragdoll_) pose_ = ragdoll_->pose();
     ease(sun_, ground.cast(pose_.neck(), 80.0F * to_sun) ? 0.0F : 1.0F, seconds);
     ease(flinch_, 0.0F, seconds);
 }
