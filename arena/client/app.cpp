@@ -58,6 +58,9 @@ void App::loop() {
         quits_ |= choice == Choice::quit || options_.limit.is_over(now - started);
         // The last frame stays in the back buffer, where a screenshot can read it.
         if (quits_) break;
+        // A hosted server ticks while the driver draws, which under software GL takes as long.
+        glFlush();
+        if (play_) play_->session().serve(steady_now());
         window_.end_frame();
         obey(choice);
         std::this_thread::sleep_for(now + Duration{std::chrono::seconds{1}} / settings_.frame_limit -

@@ -65,8 +65,12 @@ void Session::Hosted::catch_up(Time now) {
     server.update(now);
 }
 
-void Session::update(Time now) {
+void Session::serve(Time now) {
     if (hosted_) hosted_->catch_up(now);
+}
+
+void Session::update(Time now) {
+    serve(now);
     client_.update(now);
     // The host's input would otherwise wait for the whole of the next frame.
     if (hosted_) hosted_->server.update(now);

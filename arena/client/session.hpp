@@ -21,6 +21,8 @@ public:
     Session& operator=(const Session&) = delete;
 
     void update(Time now);
+    /// Runs only the hosted server, if there is one.
+    void serve(Time now);
     /// Says farewell, to the guests too, and waits a moment until that is heard.
     void close();
 
