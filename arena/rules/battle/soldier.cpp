@@ -11,7 +11,7 @@ using namespace std::chrono_literals;
 
 constexpr WeaponRules rifle_rules{.interval = 200ms, .range = rifle_range + 1};
 constexpr WeaponRules grenade_rules{.interval = 1s,
-                                    .range = 50,
+                                    .range = 22,
                                     .ammo = 3,
                                     .targets = 64,
                                     .radius = Grenade::blast_radius,

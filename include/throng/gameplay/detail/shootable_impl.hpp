@@ -33,7 +33,12 @@ ShotResult<Game> Shootable<Game>::judge(const ShotHit<Game>& hit) {
     Result result = self->handle_hit(hit);
     result.verdict = ShotVerdict::accepted;
     detail::round_value(result, *self.world());
-    if (self && result.killed && self->life_ == life) is_server ? self->kill() : void(self->slain_in_ = life);
+    if (!self || !result.killed || self->life_ != life) return result;
+    if (is_server) {
+        self->kill();
+    } else {
+        self->slain_in_ = life;
+    }
     return result;
 }
 
