@@ -6,6 +6,7 @@
 #include "programs/command.hpp"
 #include "programs/console.hpp"
 #include "programs/file_limit.hpp"
+#include "programs/huge_pages.hpp"
 #include "programs/time_limit.hpp"
 
 namespace throng::arena {
@@ -64,6 +65,7 @@ Result<programs::Report> run(const Options& options) {
     if (const Result<> room = programs::allow_sockets(options.count); !room) return room.error();
 
     programs::catch_interrupts();
+    programs::prefer_huge_pages();
     Swarm swarm{*checked};
     const Result<> played = play(swarm, options.limit);
     Result<programs::Report> report = played ? swarm.report() : played.error();

@@ -18,7 +18,7 @@ using namespace std::chrono_literals;
 /// A server takes 256 unfinished handshakes from one host, and makes further ones retry.
 constexpr int most_joining = 200;
 /// Each newcomer costs the server a key exchange and a copy of the world.
-constexpr Duration time_between_bots = 2ms;
+constexpr Duration time_between_bots = 5ms;
 constexpr Duration time_slice = 1ms;
 constexpr Duration longest_farewell = 2s;
 

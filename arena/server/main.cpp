@@ -9,6 +9,7 @@
 #include "arena/server/host.hpp"
 #include "programs/command.hpp"
 #include "programs/console.hpp"
+#include "programs/huge_pages.hpp"
 
 namespace throng::arena {
 namespace {
@@ -93,6 +94,7 @@ Result<programs::Report> serve(const Options& options) {
     if (!udp) return udp.error();
 
     programs::catch_interrupts();
+    programs::prefer_huge_pages();
     programs::Network network{std::move(*udp), options.net, 0};
     Host host{network, executor->get(), *plan, options.table || programs::on_terminal()};
     log_start(*plan, network.udp());
