@@ -141,8 +141,7 @@ std::string usual_settings_path() {
 }
 
 Result<Settings> parse_settings(std::string_view text, const std::string& path) {
-    if (text.find('\0') != std::string_view::npos)
-        return Error{path + ": this is not UTF-8 text; save it as that"};
+    if (const Result<> is_text = check_is_text(text, path); !is_text) return is_text.error();
     try {
         return read_table(toml::parse(text), path);
     } catch (const toml::parse_error& error) {

@@ -140,8 +140,7 @@ Result<> check_starts(const Map& map) {
 
 Result<std::shared_ptr<const Map>> parse_map(std::string_view text, std::string_view source) {
     if (text.size() > longest_level) return Error{fmt::format("{}: a level takes at most 256 KB", source)};
-    if (text.find('\0') != std::string_view::npos)
-        return Error{fmt::format("{}: this is not UTF-8 text; save it as that", source)};
+    if (const Result<> is_text = check_is_text(text, source); !is_text) return is_text.error();
     if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
     const auto map = std::make_shared<Map>(Map{.text = std::string{text}});
     if (const Result<> read = read_lines(text, *map); !read)

@@ -60,4 +60,12 @@ std::string unknown_word(std::string_view kind, std::string_view word,
     return fmt::format(R"(unknown {} "{}": it is one of {})", kind, shown, fmt::join(known, ", "));
 }
 
+Result<> check_is_text(std::string_view content, std::string_view source) {
+    const std::size_t nul = content.find('\0');
+    if (nul == std::string_view::npos) return {};
+    const auto line = std::ranges::count(content.substr(0, nul), '\n') + 1;
+    return Error{std::string{source} + ":" + std::to_string(line) +
+                 ": this is not UTF-8 text; save it as that"};
+}
+
 }  // namespace throng::arena

@@ -160,8 +160,7 @@ Settings read_settings(ConfigReader& config) {
 }
 
 Result<toml::table> parse_toml(std::string_view text, const std::string& path) {
-    if (text.find('\0') != std::string_view::npos)
-        return Error{path + ": this is not UTF-8 text; save it as that"};
+    if (const Result<> is_text = check_is_text(text, path); !is_text) return is_text.error();
     try {
         return toml::parse(text);
     } catch (const toml::parse_error& error) {

@@ -83,7 +83,7 @@ TEST(Level, OneWithoutANameIsUntitled) {
 
 TEST(Level, WhatIsNoLevelIsRefusedAsAWhole) {
     EXPECT_THAT(error_of(""), HasSubstr(R"(a.level: a level needs at least one "box" and one "start")"));
-    EXPECT_THAT(error_of({"\xff\xfen\0a\0", 6}), HasSubstr("not UTF-8"));
+    EXPECT_THAT(error_of({"\xff\xfen\0a\0", 6}), HasSubstr(":1: this is not UTF-8"));
     EXPECT_THAT(error_of(small_level + std::string(longest_level, ' ')), HasSubstr("at most 256 KB"));
 }
 
