@@ -9,8 +9,11 @@ namespace {
 
 /// As far from `subject` along `offset` as the walls allow.
 glm::vec3 clear_of_walls(glm::vec3 subject, glm::vec3 offset, const Collision& solid) {
-    const std::optional<Contact> wall = solid.cast(subject, offset);
-    return wall ? wall->point + 0.2F * wall->normal : subject + offset;
+    // A ray would let it graze a wall, and the edge of the picture would then look through that.
+    constexpr Capsule ball{.radius = 0.3F, .height = 0.6F};
+    const glm::vec3 from = solid.push_out(ball, subject - ball.radius * upwards);
+    const std::optional<Contact> wall = solid.sweep(ball, from, offset);
+    return from + ball.radius * upwards + (wall ? wall->share : 1) * offset;
 }
 
 /// The way up from a place that has the most room, and by preference the one behind the player.
