@@ -38,13 +38,13 @@ bool is_sheltered(glm::vec3 blast, glm::vec3 feet, const ShotLimits& limits) {
     return is_walled_off(blast, feet + eye, limits) && is_walled_off(blast, feet + eye / 4.0F, limits);
 }
 
-Ray ray_of(const ShotLine& line, const WeaponRules& weapon, Handle target) {
+Ray ray_of(const ShotLine& line, float radius, Handle target) {
     const glm::vec3 way = line.end - line.origin;
     const float length = glm::length(way);
     const bool is_blast = line.stage > 0 || length == 0;
     return {.from = to_point(is_blast ? line.end : line.origin),
             .to = to_point(is_blast ? line.end : line.end + end_slack / length * way),
-            .radius = weapon.radius + rounding_slack,
+            .radius = radius + rounding_slack,
             .only = target};
 }
 
@@ -132,7 +132,7 @@ ShotVerdict check_muzzle(const World& world, const ShotLine& line, const ShotLim
 
 ShotVerdict trace_strike(const World& world, const ShotLine& line, const ShotLimits& limits, Witness witness,
                          Strike& strike) {
-    const Ray ray = ray_of(line, limits.weapons[line.weapon], strike.target);
+    const Ray ray = ray_of(line, limits.weapons[line.weapon].radius, strike.target);
     const std::optional<Hit> hit =
         witness.player ? world.trace(ray, witness.player, witness.seen) : world.trace(ray);
     if (!hit) return missed;
@@ -148,11 +148,10 @@ ShotVerdict trace_strike(const World& world, const ShotLine& line, const ShotLim
     return accepted;
 }
 
-ShotVerdict weigh_strike(const World& world, const ShotLine& line, const ShotLimits& limits,
+ShotVerdict weigh_strike(const World& world, const ShotLine& line, const ShotLimits& limits, float radius,
                          const Strike& strike) {
     const std::optional<Point> feet = world.location(strike.target);
-    if (line.weapon >= limits.weapons.size()) return malformed;
-    const Ray ray = ray_of(line, limits.weapons[line.weapon], strike.target);
+    const Ray ray = ray_of(line, radius, strike.target);
     if (!feet || distance_to_ray(strike.point, ray) > ray.radius + end_slack ||
         glm::distance(strike.point, to_vec3(*feet)) > limits.target_reach)
         return missed;

@@ -151,6 +151,37 @@ TEST_P(ShotFlow, OneShotHitsSeveralTargetsAtOnceOrLater) {
     EXPECT_EQ(last->health, 100);
 }
 
+TEST_P(ShotFlow, TheTargetIsToldOfEachOfMoreHitsInATickThanABurstHolds) {
+    const Side& observer = add_observer(Tier::foreground, Tier::foreground);
+    for (int i = 0; i < 10; ++i) {
+        const Ref<Gunner> npc = add_gunner({});
+        npc->team = 1;
+        npc->combat.apply_shot(npc->combat.fire(muzzle, chest, pistol, {1}).value(), target, chest);
+    }
+    settle();
+    EXPECT_EQ(target->health, 90);
+    EXPECT_EQ(targets.hits.size(), 10U);
+    EXPECT_EQ(std::ranges::count(targets.log, "hit afar"), 0);
+    EXPECT_EQ(std::ranges::count(observer.log, "hit") + std::ranges::count(observer.log, "hit afar"), 10);
+}
+
+TEST_P(ShotFlow, DormantActorsShowTheirShotsAndHits) {
+    const Side& observer = add_observer(Tier::foreground, Tier::foreground);
+    for (const Handle actor : {shooter, target}) world.set_dormant(actor);
+    settle();
+    shoot();
+    settle();
+    EXPECT_THAT(observer.log, UnorderedElementsAre("fired", "hit"));
+}
+
+TEST_P(ShotFlow, AShooterThatIsDisownedAsItFiresIsNotToldAgain) {
+    rig.server().set_bias(shooter, pinned);
+    server.rules.on_shot_fired = [this](const Shot<Game>& /*shot*/) { world.set_owner(shooter, {}); };
+    gun().fire(muzzle, chest);
+    settle();
+    EXPECT_THAT(shooters.log, ElementsAre("fired"));
+}
+
 TEST_P(ShotFlow, AShotThatFailsLocallyIsNotSent) {
     target->team = 1;
     settle();

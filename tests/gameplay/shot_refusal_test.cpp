@@ -173,6 +173,23 @@ TEST_P(ShotRefusal, TwoLethalShotsInOneTickMakeOneKill) {
     EXPECT_EQ(target->health, 90);
 }
 
+TEST_P(ShotRefusal, ALethalShotThatSetsOffAnotherMakesOneKill) {
+    const Ref<Gunner> barrel = add_gunner({30, 0, 0});
+    const Ref<Gunner> npc = add_gunner({0, 1, 0});
+    npc->team = 1;
+    rig.advance();
+    const auto fire = [&](Weapon weapon) {
+        npc->combat.apply_shot(npc->combat.fire(muzzle, {30, 0, 1}, weapon).value(), barrel, {30, 0, 1});
+    };
+    server.rules.handle_hit = [&](const Told& hit) {
+        if (hit.shot.weapon == pistol) fire(shotgun);
+        return ShotResult<Game>{.killed = true};
+    };
+    fire(pistol);
+    ASSERT_EQ(server.results.size(), 2U);
+    EXPECT_NE(server.results[0].killed, server.results[1].killed);
+}
+
 TEST_P(ShotRefusal, ATargetThatIsDestroyedMeanwhile) {
     shoot();
     world.destroy(target);
@@ -197,11 +214,13 @@ TEST_P(ShotRefusal, ATargetThatRespawnsAtAnyMomentIsHurtOnlyInItsFormerLife) {
 }
 
 TEST_P(ShotRefusal, AShooterThatEndsAtAnyMomentHearsOnce) {
-    for (int ticks = 0; ticks < 12; ++ticks) {
+    for (int ticks = 0; ticks < 30; ++ticks) {
         shooters.results.clear();
         shoot(1);
-        rig.advance(ticks);
-        ticks % 2 == 0 ? world.destroy(shooter) : world.set_owner(shooter, {});
+        rig.advance(ticks / 3);
+        if (ticks % 3 == 0) world.destroy(shooter);
+        if (ticks % 3 == 1) world.set_owner(shooter, {});
+        if (ticks % 3 == 2) world.tear_off(shooter);
         settle();
         EXPECT_EQ(shooters.results.size(), 1U) << ticks;
         world.destroy(shooter);
@@ -209,6 +228,30 @@ TEST_P(ShotRefusal, AShooterThatEndsAtAnyMomentHearsOnce) {
         shooter->team = 1;
         settle();
     }
+}
+
+TEST_P(ShotRefusal, NotATargetThatWasRevivedLongAgoInAWorldAtRest) {
+    target->body.revive();
+    rig.advance(150);
+    shoot();
+    settle();
+    EXPECT_THAT(verdicts(), ElementsAre(accepted));
+}
+
+TEST_P(ShotRefusal, ATargetThatChangesHandsAsItDiesTellsBothPlayersOnceAndCanLiveAgain) {
+    const Side& heir = add_player();
+    rig.server().set_bias(target, pinned);
+    rig.server().on_tick([&](Step /*step*/) {
+        if (target->body.is_dead()) world.set_owner(target, heir.client->player());
+    });
+    settle();
+    shoot(100);
+    settle();
+    EXPECT_EQ(targets.hits.size(), 1U);
+    EXPECT_EQ(heir.hits.size(), 1U);
+    target->body.revive();
+    settle();
+    EXPECT_FALSE(targets.world->get<Gunner>(target)->body.is_dead());
 }
 
 TEST_P(ShotRefusal, AShooterThatLosesItsConnectionHearsOnce) {
@@ -241,6 +284,13 @@ TEST_P(TargetAsJudge, OneThatLeavesIsToldOfAtOnce) {
     rig.remove_client(*targets.client);
     rig.advance(20);
     EXPECT_THAT(verdicts(), ElementsAre(target_gone));
+}
+
+TEST_P(TargetAsJudge, NeedNotKnowTheShootersWeapon) {
+    targets.rules.weapons.clear();
+    shoot();
+    settle();
+    EXPECT_THAT(verdicts(), ElementsAre(accepted));
 }
 
 TEST_P(TargetAsJudge, TheServerCanOverrideWhatItWrote) {

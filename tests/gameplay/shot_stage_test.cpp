@@ -55,6 +55,14 @@ TEST_P(ShotStage, TheServerCanFireItForAPlayerWhoIsThenTold) {
     EXPECT_EQ(target->health, 90);
 }
 
+TEST_P(ShotStage, IsRememberedThroughManyLaterShots) {
+    server.rules.weapons[bomb].lasts = 60s;
+    for (int i = 0; i < 140; ++i, rig.advance(7)) gun().fire(muzzle, chest);
+    EXPECT_TRUE(gun().fire_stage(thrown, muzzle, near_target));
+    settle();
+    EXPECT_EQ(server.rules.refused.total(), 0U);
+}
+
 class StageOnTheServer : public ShotStage {};
 INSTANTIATE_TEST_SUITE_P(Judges, StageOnTheServer, testing::Values(Judge::server), judge_name);
 

@@ -108,6 +108,9 @@ private:
     void abandon(bool only_deferred);
     void on_destroyed() { abandon(false); }
     void on_owner_changed();
+    void on_role_changed(Role /*before*/) {
+        if (has_authority()) abandon(true);
+    }
 
     // On the server; see combat_judging.hpp. Those that give no result tell it later, through `reply`.
     std::optional<Result> take_claim(const detail::HitClaim& claim);
@@ -141,7 +144,7 @@ public:
             server_rpc<&Combat::take_fire>("fire", reliable),
             server_rpc<&Combat::take_claim>("apply", reliable),
             client_rpc<&Combat::take_result>("result", reliable), when_destroyed<&Combat::on_destroyed>,
-            when_owner_changes<&Combat::on_owner_changed>);
+            when_owner_changes<&Combat::on_owner_changed>, when_role_changes<&Combat::on_role_changed>);
     }
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <throng/gameplay/detail/hit_echoes.hpp>
 #include <throng/gameplay/detail/shot_checks.hpp>
 #include <throng/gameplay/detail/shot_wire.hpp>
 #include <throng/world/call.hpp>
@@ -63,24 +64,28 @@ private:
 
     // On the judge's side. Each may destroy the actor.
     Result judge(const ShotHit<Game>& hit);
-    void judge_relayed(std::uint32_t ticket, std::uint8_t life, const WireHit& wire);
+    void judge_relayed(std::uint32_t ticket, std::uint8_t life, float radius, const WireHit& wire);
 
     // On the server.
     void announce(const ShotHit<Game>& hit, bool tell_owner);
-    void relay(const ShotHit<Game>& hit, std::function<void(const Result&)> reply);
+    void relay(const ShotHit<Game>& hit, float radius, std::function<void(const Result&)> reply);
     void take_answer(std::uint32_t ticket, std::uint8_t life, const Result& result);
     void give_up(std::uint32_t ticket);
     void drop_relays();
 
     // On clients.
-    void receive(const WireHit& wire) const;
-    void observe(const WireHit& wire) const;
-    void observe_from_afar(unsigned count) const;
+    void receive(const WireHit& wire) { tell_once(wire, true); }
+    void observe(const WireHit& wire) { tell_once(wire, false); }
+    void tell_once(const WireHit& wire, bool by_call);
+    void observe_from_afar(unsigned count);
+    void forget_death() { slain_in_.reset(); }
+
+    void on_owner_changed();
 
     // What each tick captures comes first, to share a line of the cache.
     bool dead_ = false;
     std::uint8_t life_ = 0;
-    /// On a client that judges: the life that it has ended, before the server has said so.
+    /// The life that this side has ended as the judge, which a client knows before the server says so.
     std::optional<std::uint8_t> slain_in_;
     Event<WireHit, Game::hit_burst> hits_;
     ShotRules<Game>* rules_ = nullptr;
@@ -91,6 +96,8 @@ private:
     Tick writes_until_ = 0;
     std::uint32_t last_ticket_ = 0;
     std::vector<Relay> relays_;
+    /// On a client that owns the actor, or once did.
+    std::optional<detail::HitEchoes> echoes_;
 
 public:
     static constexpr auto replication() {
@@ -99,15 +106,14 @@ public:
             field<&Shootable::hits_>("hits", background, notify<&Shootable::observe>,
                                      notify_count<&Shootable::observe_from_afar>),
             field<&Shootable::dead_>("dead", background),
-            field<&Shootable::life_>("life", owner_only, notify<&Shootable::forget_death>),
+            // For all, since a shooter's view time must pass a revival, also in a world that is otherwise at
+            // rest.
+            field<&Shootable::life_>("life", background, notify<&Shootable::forget_death>),
             client_rpc<&Shootable::receive>("receive", reliable),
             client_rpc<&Shootable::judge_relayed>("judge", reliable),
             server_rpc<&Shootable::take_answer>("answer", reliable), when_destroyed<&Shootable::drop_relays>,
-            when_owner_changes<&Shootable::drop_relays>);
+            when_owner_changes<&Shootable::on_owner_changed>);
     }
-
-private:
-    void forget_death() { slain_in_.reset(); }
 };
 
 }  // namespace throng

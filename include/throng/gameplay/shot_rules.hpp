@@ -35,7 +35,7 @@ struct WeaponRules {
     Duration lasts = std::chrono::seconds{2};
 };
 
-/// How many shots this side refused, by cause.
+/// How many calls of `fire` and `apply_shot` this side refused, by cause.
 class RefusedShots {
 public:
     std::uint64_t& operator[](ShotVerdict why) { return counts_[static_cast<std::size_t>(why)]; }
@@ -66,7 +66,7 @@ struct ShotLimits {
 };
 
 /// The limits, checks and callbacks of one world's shooting. Any of the functions may be empty, and any may
-/// destroy actors.
+/// destroy actors that its side has authority over.
 template <class Game = PlainShots>
 struct ShotRules : ShotLimits {
     // The game's say.

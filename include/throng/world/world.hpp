@@ -105,7 +105,8 @@ public:
     void mark_teleport(Handle actor);
 
     /// The nearest hit shape along a ray. A client tests what it shows. In a step that takes an input, the
-    /// server tests what that player was shown, within `ServerOptions::rewind_limit`; elsewhere the present.
+    /// server tests what that player was shown, within `ServerOptions::rewind_limit`; elsewhere the world as
+    /// the last tick left it.
     std::optional<Hit> trace(const Ray& ray) const;
 
     /// The moment that full-rate actors are shown at, which never runs backwards; on the server, its tick.

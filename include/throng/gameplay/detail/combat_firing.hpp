@@ -100,7 +100,15 @@ template <class Game>
 auto Combat<Game>::remember(const Shot<Game>& shot, ViewTime seen, ShotVerdict verdict) -> Record& {
     constexpr std::size_t most_records = 128;
     std::erase_if(records_, [this](const Record& old) { return has_expired(old); });
-    if (records_.size() >= most_records) records_.erase(records_.begin());
+    if (records_.size() >= most_records) {
+        // A mine may wait through any number of bullets.
+        const auto is_over = [&weapons = rules().weapons](const Record& old) {
+            return old.shot.weapon >= weapons.size() || weapons[old.shot.weapon].later_stages == 0;
+        };
+        const auto oldest =
+            std::ranges::find_if(records_.begin(), records_.end() - most_records / 2, is_over);
+        records_.erase(oldest != records_.end() - most_records / 2 ? oldest : records_.begin());
+    }
     const bool is_known = shot.weapon < rules().weapons.size();
     const Duration lasts = (is_known ? rules().weapons[shot.weapon] : WeaponRules{}).lasts;
     Record record{{seen, detail::tick_after(world(), lasts), verdict}, shot};
@@ -152,12 +160,13 @@ void Combat<Game>::announce(Record& record) {
     record.verdict = ShotVerdict::accepted;
     rough_ = roughener_.next(shot, rough_);
     shots_.fire(WireShot::of(shot, record.by_owner));
+    if (world().is_dormant(handle())) world().force_update(handle());
     detail::tell(rules().on_shot_fired, shot);
 }
 
 template <class Game>
 void Combat<Game>::observe(const WireShot& wire) const {
-    if (!wire.line.is_by_owner() || !world().owns(handle()))
+    if (!wire.line.is_by_owner() || wire.line.number > given_)
         detail::tell(rules().on_shot_fired, wire.unpack(handle()));
 }
 

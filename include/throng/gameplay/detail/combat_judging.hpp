@@ -33,7 +33,7 @@ auto Combat<Game>::judge(ShotHit<Game> hit, std::optional<ViewTime> seen) -> std
     if (seen && seen->tick < target->born_at_)
         return detail::refuse(target->rules(), hit, ShotVerdict::target_gone);
     if (rules().judge == Judge::target && world().owner(hit.target)) {
-        target->relay(hit, reply(hit, seen.has_value()));
+        target->relay(hit, rules().weapons[hit.shot.weapon].radius, reply(hit, seen.has_value()));
         return std::nullopt;
     }
     const ShotVerdict verdict = test(hit, seen);

@@ -19,7 +19,7 @@ ShotVerdict verdict_of(CallStatus status);
 bool follows(std::uint32_t number, std::uint32_t last);
 
 /// Holds one weapon to its rate. It counts in the shooter's own time, so shots that a bad link delivers in a
-/// bunch still pass.
+/// bunch still pass, unless they are over 0.7 s old.
 class Cadence {
 public:
     bool is_ready(const World& world, ViewTime seen) const;
@@ -67,7 +67,7 @@ struct Witness {
 ShotVerdict trace_strike(const World& world, const ShotLine& line, const ShotLimits& limits, Witness witness,
                          Strike& strike);
 /// On the target's client, which has no history to test against.
-ShotVerdict weigh_strike(const World& world, const ShotLine& line, const ShotLimits& limits,
+ShotVerdict weigh_strike(const World& world, const ShotLine& line, const ShotLimits& limits, float radius,
                          const Strike& strike);
 
 /// Runs a callback unless it is empty.
