@@ -161,6 +161,9 @@ void write_payloads(BitWriter& out, const Basis& basis, std::span<const Slot> sl
         const Subset unfiltered = std::exchange(fired, {});
         for (const std::uint32_t i : unfiltered.members()) fired.add_if(due_at(i).any(), i);
     }
+    for (const FiringLog& log : history.pool().contents.firings()) {
+        for (const std::uint32_t i : fired.members()) log.prefetch(slots[i].entry);
+    }
     write_subset(out, fired, static_cast<std::uint32_t>(slots.size()));
     for (const std::uint32_t i : fired.members()) due_at(i).write(out);
 }

@@ -1,6 +1,6 @@
 #include "session/send_stage.hpp"
 
-#include <cmath>
+#include "session/serving_order.hpp"
 
 namespace throng::detail {
 namespace {
@@ -55,8 +55,10 @@ void SendStage::run() {
 void SendStage::prepare() {
     const std::size_t count = setup_.connections.all().size();
     if (count > 0) crowd_.update();
-    if (count > connections_a_turn && setup_.snapshot.tick() - sorted_at_ >= ticks_between_sorts)
-        sort_connections();
+    if (count > connections_a_turn && setup_.snapshot.tick() - sorted_at_ >= ticks_between_sorts) {
+        sorted_at_ = setup_.snapshot.tick();
+        sort_for_serving(setup_.connections, setup_.tick_rate);
+    }
     biases_.forget_if([this](Handle actor) { return !setup_.world.actors.find(actor); });
     scene_.period = ranking_period(count, setup_.tick_rate, setup_.plan);
     calls_.build();
@@ -82,16 +84,6 @@ void SendStage::usher_viewers() {
         if (std::exchange(previous, change.player) != change.player)
             usher(setup_.connections.find(change.player));
     }
-}
-
-/// Clients with like round trips share baselines. Served one after another, they find each other's codes
-/// still in the cache.
-void SendStage::sort_connections() {
-    sorted_at_ = setup_.snapshot.tick();
-    setup_.connections.sort([this](const Connection& connection) {
-        const std::chrono::duration<double> round_trip = connection.recipient.link.stats().round_trip;
-        return static_cast<std::uint32_t>(std::lround(round_trip.count() * setup_.tick_rate));
-    });
 }
 
 void SendStage::work(Hand& hand, unsigned hands) {

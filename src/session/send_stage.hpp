@@ -54,7 +54,6 @@ private:
 
     void prepare();
     void usher_viewers();
-    void sort_connections();
     void work(Hand& hand, unsigned hands);
     void prefetch_ahead(std::span<const std::unique_ptr<Connection>> next, const Hand& hand) const;
     void serve(Connection& connection, Hand& hand);

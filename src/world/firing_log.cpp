@@ -1,5 +1,7 @@
 #include "world/firing_log.hpp"
 
+#include "base/hot.hpp"
+
 namespace throng::detail {
 namespace {
 
@@ -83,6 +85,10 @@ bool FiringLog::capture(std::uint32_t place, void* object, Tick tick) {
         if (offsets_[1] != offsets_[0]) adjusted |= record(firing, object, age, 1);
     }
     return adjusted;
+}
+
+void FiringLog::prefetch(std::uint32_t place) const {
+    detail::prefetch(&words_[place * stride_], std::min(stride_ * sizeof(std::uint32_t), 2 * cache_line));
 }
 
 std::uint32_t FiringLog::count_due(std::uint32_t place, const Lack& lack) const {

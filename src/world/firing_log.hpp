@@ -28,6 +28,7 @@ public:
 
     /// A quick test, for a loop over many actors.
     bool has_fired_after(std::uint32_t place, Tick tick) const { return fired_at_[place] > tick; }
+    void prefetch(std::uint32_t place) const;
     std::uint32_t count_due(std::uint32_t place, const Lack& lack) const;
     /// Writes that count, and those payloads as full rows, from the newest back.
     void write_due(BitWriter& out, std::uint32_t place, const Lack& lack, Tier tier) const;
