@@ -56,9 +56,8 @@ struct Gunner : Actor {
     Combat<Game> combat;
     Shootable<Game> body;
 
-    HitShape shape() const {
-        return HitShape::capsule({0, 0, 0.4F}, {0, 0, 1.4F}, 0.4F);
-    }  // NOLINT(*-to-static)
+    // NOLINTNEXTLINE(*-to-static)
+    HitShape shape() const { return HitShape::capsule({0, 0, 0.4F}, {0, 0, 1.4F}, 0.4F); }
     bool check_health(int& /*proposed*/) const { return !body.is_judging_former_life(); }
     void appear() {
         combat.use(world().context<Side>().rules);
