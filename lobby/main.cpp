@@ -9,6 +9,7 @@
 #include "programs/command.hpp"
 #include "programs/console.hpp"
 #include "programs/file_limit.hpp"
+#include "programs/key_file.hpp"
 #include "programs/time_limit.hpp"
 
 namespace throng::lobby {
@@ -104,8 +105,7 @@ programs::Report report_of(const Traffic& traffic, const Routes& routes, std::si
 
 Result<programs::Report> serve(const Options& options) {
     programs::set_log_format(options.log_format);
-    const Result<ServerKey> key =
-        options.key_file ? ServerKey::load_or_create(*options.key_file) : ServerKey::generate();
+    const Result<ServerKey> key = programs::open_key(options.key_file);
     if (!key) return key.error();
     const online::TicketSigner signer{*key};
     online::Prober prober;

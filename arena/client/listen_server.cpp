@@ -26,8 +26,10 @@ Result<std::unique_ptr<Transport>> owned(Result<Kind> transport) {
 }  // namespace
 
 Result<std::unique_ptr<ListenServer>> ListenServer::open(const GameOptions& game, const Frontage& frontage) {
-    auto transport = frontage.steam ? owned(SteamTransport::listen(*frontage.steam))
-                                    : owned(UdpTransport::listen(frontage.address));
+    auto transport =
+        frontage.steam
+            ? owned(SteamTransport::listen(*frontage.steam))
+            : owned(UdpTransport::listen(frontage.address, {.max_peers = peers_for(places_in(game))}));
     if (!transport) return transport.error();
     const auto* const udp = dynamic_cast<const UdpTransport*>(transport->get());
     std::unique_ptr<ListenServer> own{new ListenServer{std::move(*transport), game}};

@@ -10,6 +10,7 @@
 #include "programs/command.hpp"
 #include "programs/console.hpp"
 #include "programs/huge_pages.hpp"
+#include "programs/key_file.hpp"
 
 namespace throng::arena {
 namespace {
@@ -74,12 +75,11 @@ Result<std::unique_ptr<Executor>> make_executor(int threads) {
 #endif
 }
 
-Result<UdpTransport> listen(const Settings& settings) {
-    const std::string address = settings.listen.value_or(programs::default_address);
-    if (!settings.key_file) return UdpTransport::listen(address);
-    const Result<ServerKey> key = ServerKey::load_or_create(*settings.key_file);
+Result<UdpTransport> listen(const Settings& settings, const Plan& plan) {
+    const Result<ServerKey> key = programs::open_key(settings.key_file);
     if (!key) return key.error();
-    return UdpTransport::listen(address, {.key = *key});
+    return UdpTransport::listen(settings.listen.value_or(programs::default_address),
+                                {.key = *key, .max_peers = peers_for(plan.max_players)});
 }
 
 std::string in_words(const GameOptions& game) {
@@ -107,7 +107,7 @@ Result<programs::Report> serve(const Options& options) {
     if (!plan) return plan.error();
     const Result<std::unique_ptr<Executor>> executor = make_executor(settings->threads.value_or(1));
     if (!executor) return executor.error();
-    Result<UdpTransport> udp = listen(*settings);
+    Result<UdpTransport> udp = listen(*settings, *plan);
     if (!udp) return udp.error();
 
     programs::catch_interrupts();

@@ -8,6 +8,12 @@
 
 namespace throng::arena {
 
+/// The connections that a server needs: its players', and enough for those who wait to be admitted or
+/// refused.
+constexpr std::size_t peers_for(int max_players) {
+    return static_cast<std::size_t>(max_players) + 1024;
+}
+
 /// Where a browser looks for servers on a local network.
 inline constexpr int first_query_port = 27015;
 inline constexpr int last_query_port = 27020;

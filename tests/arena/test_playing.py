@@ -51,6 +51,14 @@ class Playing(ProgramTest):
         bots.wait_for("1 of 1 bots joined")
         self.assertEqual(bots.stop()["connected"], 1)
 
+    def test_a_key_file_that_every_user_can_read_gets_a_warning(self):
+        key_file = self.scratch() / "server.key"
+        private = self.server("--key", key_file)
+        private.stop()
+        self.assertNotIn("chmod", private.log())
+        key_file.chmod(0o644)
+        self.assertIn(f"every user can read the key file '{key_file}'", self.server("--key", key_file).log())
+
     def test_bots_raise_their_limit_on_open_files(self):
         _, hard_limit = resource.getrlimit(resource.RLIMIT_NOFILE)
         bots = self.bots(self.server("--mode", "walk"), "--count", 40, file_limits=(20, hard_limit))
