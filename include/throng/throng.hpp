@@ -1,6 +1,7 @@
 #pragma once
 
-// All of the library but its adapters, such as <throng/glm.hpp>.
+// All of the library but its adapters, such as <throng/glm.hpp>, and the types that a scripting language
+// describes, which are in <throng/world/runtime.hpp>.
 
 #include <throng/base/text.hpp>
 #include <throng/session/client.hpp>
@@ -11,5 +12,4 @@
 #include <throng/transport/udp.hpp>
 #include <throng/world/event.hpp>
 #include <throng/world/physics.hpp>
-#include <throng/world/runtime.hpp>
 #include <throng/world/shown.hpp>

@@ -241,6 +241,10 @@ void fail_on(const TypeTable& type, std::string_view problem) {
 Schema::Schema(std::vector<detail::TypeTable> types)
     : catalog_(std::make_shared<const detail::Catalog>(std::move(types))) {}
 
+Schema Schema::compiled(std::initializer_list<detail::Lowering> types) {
+    return Schema{detail::tables_of(types)};
+}
+
 std::uint64_t Schema::hash() const {
     detail::Hash hash;
     hash.add(catalog_->manifest);

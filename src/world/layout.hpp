@@ -1,6 +1,6 @@
 #pragma once
 
-#include <throng/world/detail/tables.hpp>
+#include "world/type_table.hpp"
 
 #include "wire/row.hpp"
 

@@ -1,4 +1,5 @@
 #include <gmock/gmock.h>
+#include <throng/world/runtime.hpp>
 
 #include "support/course.hpp"
 

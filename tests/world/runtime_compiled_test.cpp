@@ -1,6 +1,7 @@
 // A run-time type on one side of a connection, and a compiled one of the same description on the other.
 
 #include <gmock/gmock.h>
+#include <throng/world/runtime.hpp>
 
 #include <throng/glm.hpp>
 #include <throng/throng.hpp>

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>
+#include <throng/world/runtime.hpp>
 
 #include <throng/throng.hpp>
 

@@ -103,22 +103,22 @@ inline constexpr detail::HookSpec<detail::Hook::role_changes, Function> when_rol
 /// A player holds the actor only while `bool f(PlayerId) const` says so. The server asks in every tick, for
 /// every player and actor, so prefer rooms where they will do. It must not change the world.
 template <auto Function>
-inline constexpr detail::QuerySpec<&detail::TypeTable::filter, Function> relevant_if{};
+inline constexpr detail::QuerySpec<Function, bool, PlayerId> relevant_if{};
 
 /// A player holds the actor only while `bool f(Point eye) const` says that it can be seen from the player's
 /// viewpoint, and for a second more. It is asked only within the cull distance, and must not change the
 /// world.
 template <auto Function>
-inline constexpr detail::QuerySpec<&detail::TypeTable::line_of_sight, Function> line_of_sight{};
+inline constexpr detail::QuerySpec<Function, bool, Point> line_of_sight{};
 
 /// `Point f(Point offset) const` turns the location of an attached actor into an offset along the world's
 /// axes, as this actor is turned now. Without it, attached actors do not turn with this one.
 template <auto Function>
-inline constexpr detail::QuerySpec<&detail::TypeTable::orient, Function> orients_attached{};
+inline constexpr detail::QuerySpec<Function, Point, Point> orients_attached{};
 
 /// `HitShape f() const` gives a shape that `World::trace` tests. The server asks at the end of each tick, and
 /// keeps a history. A type may list several, and needs a location.
 template <auto Function>
-inline constexpr detail::HitShapeSpec<Function> hit_shape{};
+inline constexpr detail::QuerySpec<Function, HitShape> hit_shape{};
 
 }  // namespace throng

@@ -38,11 +38,9 @@ ObjectTable object_table() {
 }
 
 template <class T>
-TypeTable lower() {
-    TypeTable type{.key = type_key<T>, .object = object_table<T>()};
+void lower_type(TypeTable& type) {
     lower_part<Whole<T>>(type);
-    type.name = description_of<T>.name;
-    return type;
+    name_type(type, description_of<T>.name, type_key<T>, object_table<T>());
 }
 
 struct Catalog;
@@ -56,13 +54,13 @@ public:
     /// Of types that have a description.
     template <class... Types>
     static Schema of() {
-        return Schema(std::vector<detail::TypeTable>{detail::lower<Types>()...});
+        return compiled({&detail::lower_type<Types>...});
     }
 
     /// The same with types that were described at run time. It is an error if two types share a name.
     template <class... Types>
     static Result<Schema> of(const std::vector<runtime::Type>& others) {
-        return mix({detail::lower<Types>()...}, others);
+        return mix({&detail::lower_type<Types>...}, others);
     }
 
     /// Equal for schemas that can talk to each other.
@@ -72,7 +70,9 @@ private:
     friend struct detail::Catalog;
 
     explicit Schema(std::vector<detail::TypeTable> types);
-    static Result<Schema> mix(std::vector<detail::TypeTable> types, const std::vector<runtime::Type>& others);
+    static Schema compiled(std::initializer_list<detail::Lowering> types);
+    static Result<Schema> mix(std::initializer_list<detail::Lowering> compiled,
+                              const std::vector<runtime::Type>& others);
 
     std::shared_ptr<const detail::Catalog> catalog_;
 };

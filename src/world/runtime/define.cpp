@@ -95,7 +95,9 @@ Result<runtime::Type> runtime::define(Description description) {
     return detail::RuntimeAccess::wrap(*type);
 }
 
-Result<Schema> Schema::mix(std::vector<detail::TypeTable> types, const std::vector<runtime::Type>& others) {
+Result<Schema> Schema::mix(std::initializer_list<detail::Lowering> compiled,
+                           const std::vector<runtime::Type>& others) {
+    std::vector<detail::TypeTable> types = detail::tables_of(compiled);
     if (types.size() + others.size() > detail::max_types) return Error{"a schema lists at most 1,023 types"};
     std::set<std::string> names;
     for (const detail::TypeTable& type : types) names.insert(type.name);

@@ -3,6 +3,7 @@
 #include <throng/world/runtime.hpp>
 
 #include "world/runtime/value_codec.hpp"
+#include "world/type_table.hpp"
 
 namespace throng::detail {
 

@@ -123,7 +123,7 @@ struct CallSpec<Kind, Function, TypeList<Values...>, FlatPack<std::index_sequenc
         codecs.for_each([&]<class C>([[maybe_unused]] const C& codec) {
             if constexpr (BlobCodec<C>) call.blobs.push_back(codec.blob);
         });
-        type.calls.push_back(std::move(call));
+        add(type, call);
     }
 
 private:

@@ -139,7 +139,7 @@ struct CollectionSpec : Options {
         if constexpr (Options::template has<Option::on_added, Option::on_changed, Option::on_removed>)
             field.collection.tell = &Thunks::tell;
         if constexpr (Options::notifies) field.notify = &Thunks::notify;
-        type.fields.push_back(std::move(field));
+        add(type, field);
     }
 };
 

@@ -173,15 +173,15 @@ struct FieldSpec : Options {
         if constexpr (Options::notifies) field.notify = &Thunks::template notify<FieldSpec>;
         if constexpr (Options::template has<Option::owner_writes>) {
             constexpr auto check = Options::template Given<Option::owner_writes>::function;
-            type.calls.push_back({.name = field.name,
-                                  .reliable = true,
-                                  .per_second = writes_per_second,
-                                  .written_field = static_cast<std::uint32_t>(type.fields.size()),
-                                  .codecs = &item<0>(codecs),
-                                  .lanes = &Thunks::lanes,
-                                  .run = &Thunks::template take_write<check>});
+            add(type, CallTable{.name = field.name,
+                                .reliable = true,
+                                .per_second = writes_per_second,
+                                .written_field = sizes_of(type).fields,
+                                .codecs = &item<0>(codecs),
+                                .lanes = &Thunks::lanes,
+                                .run = &Thunks::template take_write<check>});
         }
-        type.fields.push_back(std::move(field));
+        add(type, field);
     }
 
 private:

@@ -11,7 +11,7 @@ template <Hook Which, auto Function>
 struct HookSpec {
     template <class Path>
     void lower(TypeTable& type) const {
-        type.hooks[static_cast<std::size_t>(Which)].push_back({&run<Path>});
+        add(type, Which, {&run<Path>});
     }
 
 private:
@@ -28,30 +28,18 @@ private:
     }
 };
 
-/// A question that the library puts to an actor. A later one, as of a derived type, replaces an earlier.
-template <auto Slot, auto Function>
+/// A question that the library puts to an actor.
+template <auto Function, class Result, class... Arguments>
 struct QuerySpec {
     template <class Path>
     void lower(TypeTable& type) const {
-        fill<Path>(type.*Slot);
+        add(type, Thunk<Result, World&, Handle, Arguments...>{&ask<Path>});
     }
 
 private:
-    template <class Path, class Result, class Argument>
-    static void fill(Thunk<Result, World&, Handle, Argument>& slot) {
-        slot = {[](const void*, World& world, Handle handle, Argument argument) -> Result {
-            return apply_to<Function>(Self<Path>{world, handle}, argument);
-        }};
-    }
-};
-
-template <auto Function>
-struct HitShapeSpec {
     template <class Path>
-    void lower(TypeTable& type) const {
-        type.hit_shapes.push_back({[](const void*, World& world, Handle handle) -> HitShape {
-            return apply_to<Function>(Self<Path>{world, handle});
-        }});
+    static Result ask(const void*, World& world, Handle handle, Arguments... arguments) {
+        return apply_to<Function>(Self<Path>{world, handle}, arguments...);
     }
 };
 
@@ -82,7 +70,7 @@ struct StepThunks<Function, TypeList<Step>> {
         const auto run = [](const void*, World& world, Handle handle, Step step) {
             invoke_on<Function>(Self<Path>{world, handle}, step);
         };
-        type.steps.push_back({{run}, on_simulated});
+        add(type, StepTable{{run}, on_simulated});
     }
 };
 
@@ -92,7 +80,6 @@ struct StepThunks<Function, TypeList<Input, Step>> {
 
     template <class Path>
     static void lower(TypeTable& type, bool /*on_simulated*/) {
-        check(type.input_step.input == nullptr, "a description has two steps that take an input: remove one");
         const auto run = [](const void*, LaneValues lanes, World& world, Handle handle, Step step) {
             Input input{};
             LaneReader in{lanes, &world};
@@ -100,11 +87,13 @@ struct StepThunks<Function, TypeList<Input, Step>> {
             if (!in.rejected()) invoke_on<Function>(Self<Path>{world, handle}, input, step);
             return !in.rejected();
         };
-        type.input_step = {type_key<Input>, {[](const void*, LaneList& list) { codec.lanes(list); }}, {run}};
-        list_habits<Input>(codec, Habit::plain, type.input_step.habits);
-        type.input_step.neutral.resize(lane_count(codec));
-        LaneWriter out{type.input_step.neutral};
+        InputStepTable table{
+            type_key<Input>, {[](const void*, LaneList& list) { codec.lanes(list); }}, {run}};
+        list_habits<Input>(codec, Habit::plain, table.habits);
+        table.neutral.resize(lane_count(codec));
+        LaneWriter out{table.neutral};
         codec.encode(Input{}, out);
+        add(type, table);
     }
 };
 

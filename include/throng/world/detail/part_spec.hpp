@@ -28,10 +28,10 @@ void lower_part(TypeTable& type) {
                   "this type has no description: give it static constexpr auto replication()");
     static_assert(std::same_as<typename decltype(description_of<Part>)::Type, Part>,
                   "this type's replication() describes another type: write describe<ThisType>(...)");
-    type.parts.push_back(part_table<Path>());
+    add(type, part_table<Path>());
     description_of<Part>.members.for_each([&]<class Member>(const Member& member) {
         if constexpr (std::same_as<Member, ActorOptions>) {
-            add_options(type, member);
+            add(type, member);
         } else {
             member.template lower<Path>(type);
         }
@@ -66,15 +66,8 @@ struct MemberPath {
     static Part& of(Root& actor) { return Outer::of(actor).*Member; }
 };
 
-/// How far a type's tables had got before a component was added.
-struct ComponentStart {
-    std::size_t part;
-    std::size_t field;
-    std::size_t call;
-};
-
 /// Puts the component's name before those of its members, and marks its calls as its own.
-void finish_component(TypeTable& type, std::string_view name, ComponentStart start);
+void finish_component(TypeTable& type, std::string_view name, TableSizes before);
 
 template <auto Member>
 struct ComponentSpec {
@@ -84,9 +77,9 @@ struct ComponentSpec {
 
     template <class Path>
     void lower(TypeTable& type) const {
-        const ComponentStart start{type.parts.size(), type.fields.size(), type.calls.size()};
+        const TableSizes before = sizes_of(type);
         lower_part<MemberPath<Path, Member>>(type);
-        finish_component(type, name, start);
+        finish_component(type, name, before);
     }
 };
 

@@ -8,7 +8,6 @@
 #include <throng/world/storage.hpp>
 #include <throng/world/trace.hpp>
 
-#include <memory>
 #include <string>
 #include <vector>
 
@@ -221,26 +220,37 @@ struct PartTable {
     void (*bind)(void* object, World&, Handle, std::uint32_t part) = nullptr;
 };
 
-struct TypeTable {
-    std::string name;
-    TypeKey key = nullptr;
-    ObjectTable object;
-    ActorOptions options;
-    std::vector<PartTable> parts;
-    std::vector<FieldTable> fields;
-    std::vector<CallTable> calls;
-    InputStepTable input_step;
-    std::vector<StepTable> steps;
-    std::array<std::vector<HookThunk>, hook_count> hooks;
-    Thunk<bool, World&, Handle, PlayerId> filter;
-    Thunk<bool, World&, Handle, Point> line_of_sight;
-    Thunk<Point, World&, Handle, Point> orient;
-    std::vector<Thunk<HitShape, World&, Handle>> hit_shapes;
-    /// Keeps alive what the contexts and codecs point to, where that is not static.
-    std::shared_ptr<const void> keep_alive;
-};
+using FilterThunk = Thunk<bool, World&, Handle, PlayerId>;
+using SightThunk = Thunk<bool, World&, Handle, Point>;
+using OrientThunk = Thunk<Point, World&, Handle, Point>;
+using HitShapeThunk = Thunk<HitShape, World&, Handle>;
 
+/// It is filled through functions, since the code of its vectors would take a third of the time to compile a
+/// user's file.
+struct TypeTable;
+using Lowering = void (*)(TypeTable&);
+
+void name_type(TypeTable& type, std::string_view name, TypeKey key, const ObjectTable& object);
 /// Lays the options that differ from the defaults over the type's.
-void add_options(TypeTable& type, const ActorOptions& options);
+void add(TypeTable& type, const ActorOptions& options);
+void add(TypeTable& type, const PartTable& part);
+void add(TypeTable& type, const FieldTable& field);
+void add(TypeTable& type, const CallTable& call);
+void add(TypeTable& type, const InputStepTable& step);
+void add(TypeTable& type, const StepTable& step);
+void add(TypeTable& type, Hook hook, HookThunk run);
+void add(TypeTable& type, HitShapeThunk shape);
+/// A later one of each of these, as of a derived type, replaces an earlier.
+void add(TypeTable& type, FilterThunk filter);
+void add(TypeTable& type, SightThunk line_of_sight);
+void add(TypeTable& type, OrientThunk orient);
+
+/// How many of each a type has so far.
+struct TableSizes {
+    std::uint32_t parts;
+    std::uint32_t fields;
+    std::uint32_t calls;
+};
+TableSizes sizes_of(const TypeTable& type);
 
 }  // namespace throng::detail
