@@ -58,7 +58,7 @@ void App::loop() {
         const Time now = steady_now();
         const float seconds =
             std::min(std::chrono::duration<float>{now - last}.count(), longest_frame_seconds);
-        if (options_.progress && now / std::chrono::seconds{1} != last / std::chrono::seconds{1})
+        if (options_.progress && floor<std::chrono::seconds>(now) != floor<std::chrono::seconds>(last))
             std::fputs(report().to_json().c_str(), stderr);
         last = now;
 

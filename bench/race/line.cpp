@@ -45,7 +45,7 @@ Time Line::begin_frame(bool wild) {
     } else if (wild && luck_ == Luck::rough && !fault_ends_at_ && dice_.one_in(2s / frame_)) {
         start_fault();
     }
-    return clock_start_ + now_ + now_ * drift_ / 1000;
+    return clock_start_ + now_.time_since_epoch() + now_.time_since_epoch() * drift_ / 1000;
 }
 
 void Line::start_fault() {

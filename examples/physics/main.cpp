@@ -32,9 +32,9 @@ int main() {
 
     const auto has_rolled = [&](const auto& any) { return any && glm::distance(any->position, spot) > 0.1F; };
     if (!rig.advance_until([&] { return has_rolled(my_ball); })) return 1;
-    std::cout << "the driver sees the ball roll at " << rig.now() / 1ms << " ms\n";
+    std::cout << "the driver sees the ball roll at " << rig.now().time_since_epoch() / 1ms << " ms\n";
     if (!rig.advance_until([&] { return has_rolled(ball); })) return 1;
-    std::cout << "the server rolls it at " << rig.now() / 1ms << " ms\n";
+    std::cout << "the server rolls it at " << rig.now().time_since_epoch() / 1ms << " ms\n";
 
     rig.advance(60);
     driving = false;

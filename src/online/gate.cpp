@@ -58,7 +58,7 @@ public:
         host_ = host_of(applicant.address);
         if (bans.contains(host_)) return banned();
         if (steam && steam->has(applicant.number)) return hear_steam(applicant.number);
-        if (const Duration wait = guesses_.wait(host_, now.time_since_epoch()); wait > Duration{}) {
+        if (const Duration wait = guesses_.wait(host_, guessed_at()); wait > Duration{}) {
             return Error{fmt::format("too many wrong guesses: try again in {} s",
                                      std::chrono::ceil<std::chrono::seconds>(wait).count())};
         }
@@ -75,8 +75,10 @@ public:
 private:
     static Error banned() { return {"you are banned from this server"}; }
 
+    Time guessed_at() const { return Time{now_.time_since_epoch()}; }
+
     Error wrong_guess(std::string reason) {
-        guesses_.take(host_, now_.time_since_epoch());
+        guesses_.take(host_, guessed_at());
         return {std::move(reason)};
     }
 

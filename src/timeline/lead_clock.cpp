@@ -30,7 +30,8 @@ bool LeadClock::advance(Time now, const Server& server) {
                    tick_length_ / 2,
                now);
     }
-    const Duration wanted = now + std::max(needed_before_, needed_.value_or(needed_before_));
+    const Duration wanted =
+        now.time_since_epoch() + std::max(needed_before_, needed_.value_or(needed_before_));
     const Duration steady = moment_.value_or(wanted) + frame;
     const Duration most_lead = std::min<Duration>(server.round_trip + 5 * tick_length_ + most_overrun,
                                                   (std::ssize(offsets_) - most_ticks_at_once) * tick_length_);
@@ -64,7 +65,7 @@ bool LeadClock::take_tick() {
     if (!moment_ || due_tick() <= tick_) return false;
     ++tick_;
     offsets_[tick_ % offsets_.size()] = {
-        tick_, *moment_ - now_ +
+        tick_, *moment_ - now_.time_since_epoch() +
                    std::min(tick_ - sent_ - 1, whole_ticks_in(longest_frame, tick_length_)) * tick_length_};
     return true;
 }

@@ -23,7 +23,7 @@ double share_of(Duration part, Duration whole) {
 
 void ViewClock::hear(Tick newest, Time now) {
     if (newest <= newest_) return;
-    const Duration error = newest * tick_length_ - now - offset_;
+    const Duration error = newest * tick_length_ - now.time_since_epoch() - offset_;
     const Duration pause = std::max(now - std::exchange(heard_at_, now), Duration{});
     const Tick before = std::exchange(newest_, newest);
     if (before == 0 || std::chrono::abs(error) > arrival_break) {
@@ -52,7 +52,7 @@ void ViewClock::advance(Time now, Tick reach) {
     const Duration frame = shown_ ? std::max(now - advanced_at_, Duration{}) : Duration{};
     advanced_at_ = now;
     const Duration end = (Duration::rep{newest_} + reach) * tick_length_;
-    const Duration wanted = now + offset_ - delay();
+    const Duration wanted = now.time_since_epoch() + offset_ - delay();
     if (!shown_) shown_ = std::min(wanted, end);
     const Duration behind = wanted - (*shown_ + frame);
     const Duration change = behind > most_behind

@@ -19,21 +19,21 @@ int turns_at(Rota& rota, Time now) {
 TEST(Rota, GivesEachOfACrowdOneTurnATick) {
     Rota rota;
     std::vector<int> turns(crowd);
-    for (Time now = 0ms; now <= 1s; now += 1ms)
+    for (Time now{0ms}; now <= Time{1s}; now += 1ms)
         rota.run(crowd, now, [&](std::size_t member) { ++turns[member]; });
     EXPECT_THAT(turns, testing::Each(testing::AnyOf(ticks_per_second, ticks_per_second + 1)));
 }
 
 TEST(Rota, SpreadsTheTurnsOverTheTick) {
     Rota rota;
-    turns_at(rota, 0ms);
-    for (Time now = 1ms; now < 100ms; now += 1ms) EXPECT_NEAR(turns_at(rota, now), 30, 1);
+    turns_at(rota, Time{});
+    for (Time now{1ms}; now < Time{100ms}; now += 1ms) EXPECT_NEAR(turns_at(rota, now), 30, 1);
 }
 
 TEST(Rota, DoesNotMakeUpForAStallInOneBurst) {
     Rota rota;
-    turns_at(rota, 0ms);
-    EXPECT_LT(turns_at(rota, 1s), 150);
+    turns_at(rota, Time{});
+    EXPECT_LT(turns_at(rota, Time{1s}), 150);
 }
 
 }  // namespace throng::arena::rota_test

@@ -5,9 +5,11 @@ namespace throng::arena::client::browser_test {
 struct Arrangement : ListTest {
     Arrangement() {
         favourites = {{"c:7777", "c"}, {"gone:1", "Away"}};
-        list.add(Source::steam, server("a", {.mode = "coop", .level = "z", .needs_password = true}), 1s);
-        list.add(Source::local, server("B", {.mode = "deathmatch", .level = "x", .players = 8}), 1s);
-        list.add(Source::lobby, server("c", {.mode = "battle", .level = "y", .players = 2, .schema = 1}), 1s);
+        list.add(Source::steam, server("a", {.mode = "coop", .level = "z", .needs_password = true}),
+                 Time{1s});
+        list.add(Source::local, server("B", {.mode = "deathmatch", .level = "x", .players = 8}), Time{1s});
+        list.add(Source::lobby, server("c", {.mode = "battle", .level = "y", .players = 2, .schema = 1}),
+                 Time{1s});
         list.set_ping("id of c", 9ms);
         list.set_ping("id of B", 80ms);
     }
@@ -59,11 +61,11 @@ TEST_F(Arrangement, EachFilterHidesAndTheyAddUp) {
 }
 
 TEST_F(Arrangement, TheBestMatchIsOpenToAllThenFullestThenNearest) {
-    list.add(Source::local, server("ticketed", {.players = 7, .needs_ticket = true}), 1s);
+    list.add(Source::local, server("ticketed", {.players = 7, .needs_ticket = true}), Time{1s});
     EXPECT_EQ(best_match(list.shown()), nullptr);
-    list.add(Source::local, server("empty"), 1s);
-    list.add(Source::local, server("far", {.players = 1}), 1s);
-    list.add(Source::local, server("near", {.players = 1}), 1s);
+    list.add(Source::local, server("empty"), Time{1s});
+    list.add(Source::local, server("far", {.players = 1}), Time{1s});
+    list.add(Source::local, server("near", {.players = 1}), Time{1s});
     list.set_ping("id of empty", 1ms);
     list.set_ping("id of near", 5ms);
     EXPECT_EQ(best_match(list.shown())->listing.info.name, "near");

@@ -9,7 +9,7 @@ namespace throng::arena::client::browser_test {
 struct Pinging : ListTest {
     Pinging() {
         for (int number = 0; number < 10'000; ++number)
-            list.add(Source::lobby, server(fmt::format("{:04}", number)), 0s);
+            list.add(Source::lobby, server(fmt::format("{:04}", number)), Time{});
     }
 
     void run_for(Duration time, RowRange in_view = {}) {
@@ -20,7 +20,7 @@ struct Pinging : ListTest {
         }
     }
 
-    Time now = 1s;
+    Time now{1s};
     bool answers = true;
     std::size_t answered = 0;
     std::vector<std::string> asked;

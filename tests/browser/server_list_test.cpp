@@ -7,9 +7,9 @@ using Sources = ListTest;
 TEST_F(Sources, AServerFoundTwiceIsOneRowWithTheLobbysFacts) {
     online::Listing impostor = server("a", {.players = 5});
     impostor.address = "elsewhere:1";
-    list.add(Source::local, impostor, 1s);
-    list.add(Source::lobby, server("a"), 1s);
-    list.add(Source::local, impostor, 2s);
+    list.add(Source::local, impostor, Time{1s});
+    list.add(Source::lobby, server("a"), Time{1s});
+    list.add(Source::local, impostor, Time{2s});
     EXPECT_THAT(names(), ElementsAre("a"));
     EXPECT_EQ(row("a").sources(), "lobby, local");
     EXPECT_EQ(row("a").listing.address, "a:7777");
@@ -19,44 +19,44 @@ TEST_F(Sources, AServerFoundTwiceIsOneRowWithTheLobbysFacts) {
 TEST_F(Sources, AServerThatAnswersFromTwoAddressesKeepsItsFirst) {
     online::Listing again = server("a", {.players = 5});
     again.address = "elsewhere:1";
-    list.add(Source::local, server("a"), 1s);
-    list.add(Source::local, again, 1s);
+    list.add(Source::local, server("a"), Time{1s});
+    list.add(Source::local, again, Time{1s});
     EXPECT_EQ(row("a").listing.address, "a:7777");
     EXPECT_EQ(row("a").listing.info.players, 5);
 }
 
 TEST_F(Sources, ARowGoesWithItsLastSource) {
-    list.add(Source::lobby, server("a"), 1s);
-    list.add(Source::local, server("a"), 1s);
-    list.add(Source::lobby, server("b"), 2s);
-    list.forget(Source::lobby, 2s);
+    list.add(Source::lobby, server("a"), Time{1s});
+    list.add(Source::local, server("a"), Time{1s});
+    list.add(Source::lobby, server("b"), Time{2s});
+    list.forget(Source::lobby, Time{2s});
     EXPECT_EQ(row("a").sources(), "local");
-    list.forget(Source::local, 2s);
+    list.forget(Source::local, Time{2s});
     EXPECT_THAT(names(), ElementsAre("b"));
 }
 
 TEST_F(Sources, AChangeMovesItsRow) {
-    list.add(Source::lobby, server("a"), 1s);
-    list.add(Source::lobby, server("b"), 1s);
+    list.add(Source::lobby, server("a"), Time{1s});
+    list.add(Source::lobby, server("b"), Time{1s});
     EXPECT_THAT(names(), ElementsAre("a", "b"));
-    list.add(Source::lobby, server("b", {.players = 1}), 2s);
+    list.add(Source::lobby, server("b", {.players = 1}), Time{2s});
     EXPECT_THAT(names(), ElementsAre("b", "a"));
 }
 
 using Favourites = ListTest;
 
 TEST_F(Favourites, OneThatHasGoneIsAbsentUntilARunAtItsAddressIsFound) {
-    list.add(Source::lobby, server("a"), 1s);
+    list.add(Source::lobby, server("a"), Time{1s});
     ASSERT_TRUE(list.toggle_favourite(row("a")));
     EXPECT_THAT(favourites, ElementsAre(Favourite{"a:7777", "a"}));
 
-    list.forget(Source::lobby, 2s);
+    list.forget(Source::lobby, Time{2s});
     EXPECT_THAT(check_joinable(row("a")).error().message, HasSubstr("absent"));
     EXPECT_EQ(list.size(), 0U);
 
     online::Listing restarted = server("renamed");
     restarted.address = "a:7777";
-    list.add(Source::local, restarted, 3s);
+    list.add(Source::local, restarted, Time{3s});
     EXPECT_THAT(names(), ElementsAre("renamed"));
     EXPECT_TRUE(row("renamed").is_favourite);
 }
@@ -71,7 +71,7 @@ TEST_F(Favourites, AnAbsentOneIsShownOnceAndCanBeDropped) {
 
 TEST_F(Favourites, ThereAreNoMoreThanTheSettingsCanHold) {
     favourites.assign(most_favourites, {"b:1", "b"});
-    list.add(Source::lobby, server("a"), 1s);
+    list.add(Source::lobby, server("a"), Time{1s});
     EXPECT_FALSE(list.toggle_favourite(row("a")));
     EXPECT_EQ(favourites.size(), most_favourites);
 }

@@ -56,9 +56,9 @@ TEST_F(Enet, SaysWhyItCannotBeOpened) {
 
 TEST_F(Enet, GivesUpAtItsTimeOut) {
     EnetTransport client = EnetTransport::connect(server.local_address(), {.timeout = 2s}).value();
-    EXPECT_TRUE(client.poll(100s).empty());
-    EXPECT_TRUE(client.poll(101s).empty());
-    const auto events = client.poll(102s);
+    EXPECT_TRUE(client.poll(Time{100s}).empty());
+    EXPECT_TRUE(client.poll(Time{101s}).empty());
+    const auto events = client.poll(Time{102s});
     ASSERT_EQ(events.size(), 1U);
     EXPECT_EQ(events[0].reason->cause, DisconnectCause::unreachable);
 }

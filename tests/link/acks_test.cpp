@@ -7,8 +7,8 @@ namespace acks_test {
 using namespace link_rig;
 
 struct Acknowledgement : testing::Test {
-    Link sender{{}, 0s};
-    Link receiver{{}, 0s};
+    Link sender{{}, Time{}};
+    Link receiver{{}, Time{}};
     Fates sent;
     Fates unused;
 
@@ -16,80 +16,80 @@ struct Acknowledgement : testing::Test {
 };
 
 TEST_F(Acknowledgement, ADuplicateIsDroppedEvenIfTheFirstWasNotUsed) {
-    const Buffer packet = make_packet(sender, 0s, 10);
-    EXPECT_TRUE(receiver.receive(packet, 0s, unused));
-    EXPECT_FALSE(receiver.receive(packet, 0s, unused));
+    const Buffer packet = make_packet(sender, Time{}, 10);
+    EXPECT_TRUE(receiver.receive(packet, Time{}, unused));
+    EXPECT_FALSE(receiver.receive(packet, Time{}, unused));
     EXPECT_EQ(receiver.stats().packets_dropped, 1U);
 
-    answer(0s);
-    sender.update(1s, sent);
+    answer(Time{});
+    sender.update(Time{1s}, sent);
     EXPECT_EQ(sent.acknowledged, std::vector{false});
 }
 
 TEST_F(Acknowledgement, APacketOlderThanTheWindowIsDropped) {
-    const Buffer too_old = make_packet(sender, 0s, 1);
-    const Buffer just_in_time = make_packet(sender, 0s, 1);
-    for (int i = 2; i <= packet_window; ++i) accept(receiver, make_packet(sender, 0s, 1), 0s, unused);
-    EXPECT_FALSE(accept(receiver, too_old, 0s, unused));
-    EXPECT_TRUE(accept(receiver, just_in_time, 0s, unused));
+    const Buffer too_old = make_packet(sender, Time{}, 1);
+    const Buffer just_in_time = make_packet(sender, Time{}, 1);
+    for (int i = 2; i <= packet_window; ++i) accept(receiver, make_packet(sender, Time{}, 1), Time{}, unused);
+    EXPECT_FALSE(accept(receiver, too_old, Time{}, unused));
+    EXPECT_TRUE(accept(receiver, just_in_time, Time{}, unused));
 }
 
 TEST_F(Acknowledgement, OneHeaderCoversABurstOfThreeHundredWithGaps) {
     std::vector<bool> arrived;
     for (unsigned i = 0; i < 300; ++i) {
-        const Buffer packet = make_packet(sender, 0s, 1);
+        const Buffer packet = make_packet(sender, Time{}, 1);
         arrived.push_back(i % 7 != 3);
-        if (arrived.back()) accept(receiver, packet, 0s, unused);
+        if (arrived.back()) accept(receiver, packet, Time{}, unused);
     }
-    answer(0s);
-    sender.update(100ms, sent);
+    answer(Time{});
+    sender.update(Time{100ms}, sent);
     EXPECT_EQ(sent.acknowledged, arrived);
 }
 
 TEST_F(Acknowledgement, TheWorstPatternStillFitsTheHeader) {
     for (const unsigned period : {2U, 3U, 9U, 20U}) {
         for (unsigned i = 0; i < 1000; ++i) {
-            const Buffer packet = make_packet(sender, 0s, 1);
-            if (i % period != 0) accept(receiver, packet, 0s, unused);
+            const Buffer packet = make_packet(sender, Time{}, 1);
+            if (i % period != 0) accept(receiver, packet, Time{}, unused);
         }
-        const Buffer header = make_packet(receiver, 0s);
+        const Buffer header = make_packet(receiver, Time{});
         EXPECT_LE(header.size(), Link::max_header_size);
-        EXPECT_TRUE(accept(sender, header, 0s, sent));
+        EXPECT_TRUE(accept(sender, header, Time{}, sent));
     }
 }
 
 TEST_F(Acknowledgement, IsRepeatedUntilItGetsThrough) {
-    accept(receiver, make_packet(sender, 0s, 1), 0s, unused);
+    accept(receiver, make_packet(sender, Time{}, 1), Time{}, unused);
     for (int lost = 0; lost < 20; ++lost) {
-        make_packet(receiver, 0s);
-        accept(receiver, make_packet(sender, 0s, 1), 0s, unused);
+        make_packet(receiver, Time{});
+        accept(receiver, make_packet(sender, Time{}, 1), Time{}, unused);
     }
-    answer(0s);
+    answer(Time{});
     EXPECT_EQ(sent.acknowledged, std::vector(21, true));
 }
 
 TEST_F(Acknowledgement, ReachesAPacketThatCameAfterItsSuccessorWasConfirmed) {
-    const Buffer late = make_packet(sender, 0s, 1);
-    accept(receiver, make_packet(sender, 0s, 1), 0s, unused);
-    answer(0s);
-    accept(receiver, make_packet(sender, 0s, 1), 0s, unused);
-    accept(receiver, late, 0s, unused);
-    answer(0s);
+    const Buffer late = make_packet(sender, Time{}, 1);
+    accept(receiver, make_packet(sender, Time{}, 1), Time{}, unused);
+    answer(Time{});
+    accept(receiver, make_packet(sender, Time{}, 1), Time{}, unused);
+    accept(receiver, late, Time{}, unused);
+    answer(Time{});
     EXPECT_EQ(sent.acknowledged, std::vector(3, true));
 }
 
 TEST_F(Acknowledgement, OnlyAPacketWithContentsAsksForOne) {
-    accept(receiver, make_packet(sender, 0s), 0s, unused);
-    EXPECT_FALSE(receiver.needs_packet(0s));
-    accept(receiver, make_packet(sender, 0s, 1), 0s, unused);
-    EXPECT_TRUE(receiver.needs_packet(0s));
-    answer(0s);
-    EXPECT_FALSE(receiver.needs_packet(0s));
+    accept(receiver, make_packet(sender, Time{}), Time{}, unused);
+    EXPECT_FALSE(receiver.needs_packet(Time{}));
+    accept(receiver, make_packet(sender, Time{}, 1), Time{}, unused);
+    EXPECT_TRUE(receiver.needs_packet(Time{}));
+    answer(Time{});
+    EXPECT_FALSE(receiver.needs_packet(Time{}));
 }
 
 TEST_F(Acknowledgement, TheRoundTripLeavesOutThePeersDelay) {
-    accept(receiver, make_packet(sender, 0s, 1), 20ms, unused);
-    accept(sender, make_packet(receiver, 120ms), 140ms, sent);
+    accept(receiver, make_packet(sender, Time{}, 1), Time{20ms}, unused);
+    accept(sender, make_packet(receiver, Time{120ms}), Time{140ms}, sent);
     EXPECT_EQ(sender.stats().round_trip, 40ms);
 }
 
@@ -98,7 +98,7 @@ TEST_F(Acknowledgement, SequencesRunOnPastSixteenBits) {
     Sequence wrong = 0;
     std::array<std::byte, 64> buffer{};
     for (Sequence i = 0; i < count; ++i) {
-        const Time now = i * 100us;
+        const Time now{i * 100us};
         const std::size_t size = sender.begin_packet(buffer, 0, now).size;
         sender.end_packet(size);
         const auto packet = receiver.receive({buffer.data(), size}, now, unused);
@@ -114,13 +114,13 @@ TEST_F(Acknowledgement, SequencesRunOnPastSixteenBits) {
 
 TEST_F(Acknowledgement, IsWrittenAsInTheProtocolsExample) {
     for (unsigned i = 0; i <= 5; ++i) {
-        const Buffer packet = make_packet(sender, 0s, 1);
-        if (i != 2) accept(receiver, packet, 0s, unused);
+        const Buffer packet = make_packet(sender, Time{}, 1);
+        if (i != 2) accept(receiver, packet, Time{}, unused);
     }
     ASSERT_TRUE(receiver.send_message(std::as_bytes(std::span{"hi", 2})));
     const std::array<std::uint8_t, 15> expected{0x06, 0x00, 0x28, 0x00, 0x38, 0x7d, 0x00, 0x00,
                                                 0x00, 0x00, 0x03, 0x00, 0x02, 'h',  'i'};
-    EXPECT_TRUE(std::ranges::equal(make_packet(receiver, 3ms), std::as_bytes(std::span{expected})));
+    EXPECT_TRUE(std::ranges::equal(make_packet(receiver, Time{3ms}), std::as_bytes(std::span{expected})));
 }
 
 TEST(Sequences, ExpandAcrossTheWrapOfEitherWidth) {

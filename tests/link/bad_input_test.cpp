@@ -7,7 +7,7 @@ namespace bad_input_test {
 using namespace link_rig;
 
 struct BadInput : testing::Test {
-    Link link{{}, 0s};
+    Link link{{}, Time{}};
     Fates fates;
     PacketHeader header{};
 
@@ -17,12 +17,12 @@ struct BadInput : testing::Test {
         Buffer packet(max_datagram_size);
         packet.resize(append_chunks(packet, write_header(packet, header), chunks));
         ++header.sequence;
-        return accept(link, packet, 0s, fates);
+        return accept(link, packet, Time{}, fates);
     }
 };
 
 TEST_F(BadInput, AnAckOfAFuturePacketCloses) {
-    make_packet(link, 0s);
+    make_packet(link, Time{});
     header.acks.newest = 1;
     header.acks.runs.push_back({0, 1});
     EXPECT_FALSE(deliver());
@@ -30,7 +30,7 @@ TEST_F(BadInput, AnAckOfAFuturePacketCloses) {
 }
 
 TEST_F(BadInput, AnAckFromBeforeTheFirstPacketCloses) {
-    make_packet(link, 0s);
+    make_packet(link, Time{});
     header.acks.runs.push_back({0, 2});
     EXPECT_FALSE(deliver());
     EXPECT_EQ(cause_of(link), DisconnectCause::protocol_error);
@@ -68,7 +68,7 @@ TEST_F(BadInput, TinyPiecesAreBoundedButTheGapCanStillClose) {
 }
 
 TEST_F(BadInput, UnreadMessagesAreBounded) {
-    link = Link{{.max_message_size = 100, .max_queued_bytes = 1000}, 0s};
+    link = Link{{.max_message_size = 100, .max_queued_bytes = 1000}, Time{}};
     const Buffer empty_messages(1000);
     std::uint64_t offset = 0;
     while (offset < 2'000'000 && deliver(offset, empty_messages)) offset += empty_messages.size();
@@ -76,20 +76,20 @@ TEST_F(BadInput, UnreadMessagesAreBounded) {
 }
 
 TEST_F(BadInput, EveryCutOfAPacketIsDroppedAndCounted) {
-    Link peer{{}, 0s};
+    Link peer{{}, Time{}};
     Fates unused;
-    accept(peer, make_packet(link, 0s, 1), 0s, unused);
+    accept(peer, make_packet(link, Time{}, 1), Time{}, unused);
     ASSERT_TRUE(peer.send_message(pattern(30)));
-    const Buffer packet = make_packet(peer, 0s);
+    const Buffer packet = make_packet(peer, Time{});
     for (std::size_t size = 0; size < packet.size(); ++size)
-        accept(link, Bytes{packet}.first(size), 0s, fates);
+        accept(link, Bytes{packet}.first(size), Time{}, fates);
     EXPECT_EQ(link.stats().packets_dropped, packet.size());
-    EXPECT_TRUE(accept(link, packet, 0s, fates));
+    EXPECT_TRUE(accept(link, packet, Time{}, fates));
 }
 
 TEST_F(BadInput, AFarewellIsMadePrintableAndAnUnknownCauseIsAnError) {
     const std::array<std::uint8_t, 8> farewell{1, 200, 4, 0, 'a', 0x1b, 'b', 0xff};
-    accept(link, std::as_bytes(std::span{farewell}), 0s, fates);
+    accept(link, std::as_bytes(std::span{farewell}), Time{}, fates);
     EXPECT_EQ(link.ending().value_or(Disconnect{}).message(), "protocol error: a b\uFFFD");
 }
 

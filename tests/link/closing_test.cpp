@@ -51,16 +51,16 @@ TEST(Close, GivesUpOnADeafPeerAndDrainsNothingAfterAnOverflow) {
 }
 
 TEST(Close, AFarewellAtOnceLeavesEarlierMessagesReadable) {
-    Link sender{{}, 0s};
-    Link receiver{{}, 0s};
+    Link sender{{}, Time{}};
+    Link receiver{{}, Time{}};
     Fates fates;
     ASSERT_TRUE(sender.send_message(pattern(10)));
-    accept(receiver, make_packet(sender, 0s), 0s, fates);
-    sender.close({DisconnectCause::shut_down, "one\ntwo" + std::string(2000, '!')}, 0s);
+    accept(receiver, make_packet(sender, Time{}), Time{}, fates);
+    sender.close({DisconnectCause::shut_down, "one\ntwo" + std::string(2000, '!')}, Time{});
     Buffer farewell(max_datagram_size);
     farewell.resize(sender.write_farewell(farewell));
 
-    EXPECT_FALSE(accept(receiver, farewell, 0s, fates));
+    EXPECT_FALSE(accept(receiver, farewell, Time{}, fates));
     EXPECT_EQ(cause_of(receiver), DisconnectCause::shut_down);
     EXPECT_EQ(receiver.ending().value_or(Disconnect{}).detail, "one two" + std::string(505, '!'));
     EXPECT_TRUE(receiver.next_message());
@@ -91,9 +91,9 @@ TEST(Timeout, OurOwnStallIsNotHeldAgainstThePeer) {
 }
 
 TEST(Timeout, ComesEvenToAnOwnerThatIsAlwaysSlow) {
-    Link link{{}, 0s};
+    Link link{{}, Time{}};
     Fates fates;
-    for (Time now = 5s; now <= 20s; now += 5s) link.update(now, fates);
+    for (Time now{5s}; now <= Time{20s}; now += 5s) link.update(now, fates);
     EXPECT_EQ(cause_of(link), DisconnectCause::timed_out);
 }
 

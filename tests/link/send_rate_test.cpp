@@ -48,9 +48,9 @@ TEST(Budgets, AreUsableAtOnceAndKeptTo) {
 }
 
 TEST(Budgets, AreZeroWhileTooManyPacketsAreInFlight) {
-    Link link{{.bits_per_second = 0}, 0s};
+    Link link{{.bits_per_second = 0}, Time{}};
     PacketNumber sent = 0;
-    for (; link.budget() > 0; ++sent) make_packet(link, 0s, 1000);
+    for (; link.budget() > 0; ++sent) make_packet(link, Time{}, 1000);
     EXPECT_EQ(sent, packet_window);
 }
 

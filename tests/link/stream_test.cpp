@@ -74,7 +74,7 @@ TEST(Stream, OffsetsRunOnPastTheirWidthOnTheWire) {
 }
 
 TEST(Stream, RefusesWhatIsTooLargeOrTooMuch) {
-    Link link{{.max_message_size = 100, .max_queued_bytes = 250}, 0s};
+    Link link{{.max_message_size = 100, .max_queued_bytes = 250}, Time{}};
     EXPECT_FALSE(link.send_message(pattern(101)));
     EXPECT_TRUE(link.send_message(pattern(100)));
     EXPECT_TRUE(link.send_message(pattern(100)));
@@ -83,20 +83,20 @@ TEST(Stream, RefusesWhatIsTooLargeOrTooMuch) {
 }
 
 TEST(Stream, TakesNoMoreOfAPacketThanItIsGiven) {
-    Link link{{}, 0s};
+    Link link{{}, Time{}};
     ASSERT_TRUE(link.send_message(pattern(5000)));
-    const std::size_t bare = make_packet(link, 0s, 0, 0).size();
-    EXPECT_EQ(make_packet(link, 0s, 0, 100).size(), bare + 100);
-    EXPECT_EQ(make_packet(link, 0s, 0, 9999).size(), max_datagram_size);
+    const std::size_t bare = make_packet(link, Time{}, 0, 0).size();
+    EXPECT_EQ(make_packet(link, Time{}, 0, 100).size(), bare + 100);
+    EXPECT_EQ(make_packet(link, Time{}, 0, 9999).size(), max_datagram_size);
 }
 
 TEST(Stream, JudgesAMessageByTheLimitWhenItsTurnComes) {
-    Link sender{{}, 0s};
-    Link receiver{{}, 0s};
+    Link sender{{}, Time{}};
+    Link receiver{{}, Time{}};
     Fates fates;
     receiver.set_max_incoming_message(10);
     for (const std::size_t size : {10, 200, 201}) ASSERT_TRUE(sender.send_message(pattern(size)));
-    accept(receiver, make_packet(sender, 0s), 0s, fates);
+    accept(receiver, make_packet(sender, Time{}), Time{}, fates);
 
     EXPECT_TRUE(receiver.next_message());
     receiver.set_max_incoming_message(200);

@@ -86,7 +86,7 @@ public:
         return names;
     }
 
-    Time now = 100s;
+    Time now{100s};
     online::WallTime date{1'800'000'000'500ms};
     online::TicketSigner signer{ServerKey::generate()};
     std::deque<Query> queries;

@@ -143,7 +143,7 @@ TEST(QueryQueue, HoldsOnlySoManyOfAHostAndOfAll) {
     QueryQueue queue{{.servers = 15, .servers_per_host = 10}, [](std::string_view, const OnAnswer&) {}};
     const auto taken_of = [&](const std::string& host) {
         int taken = 0;
-        for (int i = 0; i < 100; ++i) taken += queue.add(host, "address", {}, i * 1s) ? 1 : 0;
+        for (int i = 0; i < 100; ++i) taken += queue.add(host, "address", {}, Time{i * 1s}) ? 1 : 0;
         return taken;
     };
     EXPECT_EQ(taken_of("a"), QueryQueue::most_running_per_host + 10);

@@ -8,12 +8,12 @@ using namespace std::chrono_literals;
 TEST(RateLimiter, AllowsABurstAndThenTheRateToEachHostApart) {
     RateLimiter limiter{100ms, 3};
     int taken = 0;
-    for (Time now{}; now < 1s; now += 1ms) taken += limiter.take("a", now) ? 1 : 0;
+    for (Time now{}; now < Time{1s}; now += 1ms) taken += limiter.take("a", now) ? 1 : 0;
     EXPECT_EQ(taken, 3 + 9);
-    EXPECT_EQ(limiter.wait("a", 990ms), 10ms);
-    EXPECT_TRUE(limiter.take("b", 990ms));
+    EXPECT_EQ(limiter.wait("a", Time{990ms}), 10ms);
+    EXPECT_TRUE(limiter.take("b", Time{990ms}));
     taken = 0;
-    while (limiter.take("a", 1h)) ++taken;
+    while (limiter.take("a", Time{1h})) ++taken;
     EXPECT_EQ(taken, 3);
 }
 

@@ -117,7 +117,7 @@ TEST(PlainServer, AdmitsANameButNoTicket) {
     Server server{game_schema(), plain};
     Client named{game_schema(), network.connect(), {.name = "Ann"}};
     Client secretive{game_schema(), network.connect(), {.ticket = "open sesame"}};
-    for (Time now{}; now < 1s; now += 20ms) {
+    for (Time now{}; now < Time{1s}; now += 20ms) {
         server.update(now);
         named.update(now);
         secretive.update(now);

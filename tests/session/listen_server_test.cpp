@@ -80,7 +80,7 @@ TEST(Standalone, TwoLocalPlayersPlayWithoutANetwork) {
     left.on_input([] { return Move{.forward = 1}; });
 
     server.on_join([&](PlayerId player) { server.world().possess(server.world().spawn<Soldier>(), player); });
-    for (Time now{}; now < 1s; now += 10ms) {
+    for (Time now{}; now < Time{1s}; now += 10ms) {
         server.update(now);
         left.update(now);
         right.update(now);

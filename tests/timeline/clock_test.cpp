@@ -8,7 +8,7 @@ using namespace test_course;
 
 /// A server and one client, each of which the test updates by itself. The client has a clock of its own.
 struct Pair {
-    explicit Pair(const ServerOptions& options = {}, Time client_epoch = 1000h)
+    explicit Pair(const ServerOptions& options = {}, Duration client_epoch = 1000h)
         : server(course_schema(), network.server(), options), epoch(client_epoch) {
         server.world().set_context(server_notes);
         server.on_warning([](std::string_view) {});
@@ -57,7 +57,7 @@ struct Pair {
     Ref<Runner> runner = server.world().spawn<Runner>();
     ConditionedTransport line{network.connect(), {.delay = 20ms}};
     Client client{course_schema(), line};
-    Time epoch;
+    Duration epoch;
     Time now{};
     Time client_now{};
     Duration frame_length = 16ms;

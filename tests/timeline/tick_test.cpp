@@ -21,7 +21,7 @@ struct Clockwork {
 
 /// A standalone game at 50 ticks a second, on a clock that starts anywhere.
 struct Ticks : testing::Test {
-    static constexpr Time start = -123h;
+    static constexpr Time start{-123h};
 
     Server server{Schema::of<Clockwork>(), {.tick_rate = 50}};
     Ref<Clockwork> clockwork = server.world().spawn<Clockwork>();

@@ -15,9 +15,9 @@ Numbers carry(const NetworkConditions& conditions, std::uint32_t count, std::uin
     Transport& client = network.connect(conditions);
     Numbers arrived;
     for (std::uint32_t i = 0; i < count + 200; ++i) {
-        if (i < count) send_number(network.server(), i, i * 1ms, 0, 8 + i * 37 % 200);
+        if (i < count) send_number(network.server(), i, Time{i * 1ms}, 0, 8 + i * 37 % 200);
         if (i % 10 != 9) continue;
-        for (const std::uint32_t number : poll_numbers(client, i * 1ms)) arrived.push_back(number);
+        for (const std::uint32_t number : poll_numbers(client, Time{i * 1ms})) arrived.push_back(number);
     }
     return arrived;
 }
@@ -35,18 +35,18 @@ double mean_gap(const Numbers& arrived) {
 TEST(SimulatedConditions, DelayIsExact) {
     SimulatedNetwork network;
     Transport& client = network.connect({.delay = 50ms});
-    send_number(client, 7, 1s);
-    EXPECT_EQ(poll_numbers(network.server(), 1050ms - 1ns), Numbers{});
-    EXPECT_EQ(poll_numbers(network.server(), 1050ms), Numbers{7});
+    send_number(client, 7, Time{1s});
+    EXPECT_EQ(poll_numbers(network.server(), Time{1050ms - 1ns}), Numbers{});
+    EXPECT_EQ(poll_numbers(network.server(), Time{1050ms}), Numbers{7});
 }
 
 TEST(SimulatedConditions, JitterSpreadsArrivalsBothWays) {
     SimulatedNetwork network;
-    for (int i = 0; i < 1000; ++i) send_number(network.connect({.delay = 50ms, .jitter = 20ms}), 1, 0s);
-    EXPECT_EQ(poll_numbers(network.server(), 29ms).size(), 0U);
-    const std::size_t early = poll_numbers(network.server(), 50ms).size();
+    for (int i = 0; i < 1000; ++i) send_number(network.connect({.delay = 50ms, .jitter = 20ms}), 1, Time{});
+    EXPECT_EQ(poll_numbers(network.server(), Time{29ms}).size(), 0U);
+    const std::size_t early = poll_numbers(network.server(), Time{50ms}).size();
     EXPECT_NEAR(static_cast<double>(early), 500, 60);
-    EXPECT_EQ(early + poll_numbers(network.server(), 70ms).size(), 1000U);
+    EXPECT_EQ(early + poll_numbers(network.server(), Time{70ms}).size(), 1000U);
 }
 
 TEST(SimulatedConditions, OnlyReorderingChangesTheOrder) {
@@ -76,9 +76,9 @@ TEST(SimulatedConditions, DuplicatesHaveTheirShare) {
 TEST(SimulatedConditions, TheCapCountsOverheadAndDropsTheTail) {
     SimulatedNetwork network{1, 92};
     Transport& client = network.connect({.bits_per_second = 80'000, .queue = 30ms});
-    for (std::uint32_t i = 0; i < 10; ++i) send_number(client, i, 0s);
-    EXPECT_EQ(poll_numbers(network.server(), 20ms), (Numbers{0, 1}));
-    EXPECT_EQ(poll_numbers(network.server(), 1s), (Numbers{2, 3}));
+    for (std::uint32_t i = 0; i < 10; ++i) send_number(client, i, Time{});
+    EXPECT_EQ(poll_numbers(network.server(), Time{20ms}), (Numbers{0, 1}));
+    EXPECT_EQ(poll_numbers(network.server(), Time{1s}), (Numbers{2, 3}));
 }
 
 TEST(SimulatedConditions, ASeedReplaysARun) {
@@ -91,13 +91,13 @@ TEST(SimulatedConditions, ASeedReplaysARun) {
 TEST(SimulatedConditions, AShorterRouteOvertakesTheLongerOne) {
     SimulatedNetwork network;
     Transport& client = network.connect({.delay = 5s});
-    send_number(client, 1, 0s);
-    send_number(network.server(), 1, 0s);
+    send_number(client, 1, Time{});
+    send_number(network.server(), 1, Time{});
     network.set_conditions(client, {.delay = 1s}, {.loss = 1});
-    send_number(client, 2, 0s);
-    send_number(network.server(), 2, 0s);
-    EXPECT_EQ(poll_numbers(network.server(), 5s), (Numbers{2, 1}));
-    EXPECT_EQ(poll_numbers(client, 5s), Numbers{1});
+    send_number(client, 2, Time{});
+    send_number(network.server(), 2, Time{});
+    EXPECT_EQ(poll_numbers(network.server(), Time{5s}), (Numbers{2, 1}));
+    EXPECT_EQ(poll_numbers(client, Time{5s}), Numbers{1});
 }
 
 TEST(SimulatedConditionsDeathTest, NonsenseIsNamed) {

@@ -27,10 +27,10 @@ TEST(UdpCookie, UnprovenAddressesGetFewerBytesThanTheySentAndNoState) {
         ASSERT_EQ(answers[0].kind(), Kind::retry);
         ASSERT_LT(answers[0].bytes.size(), hello.bytes.size());
     }
-    EXPECT_THAT(server.poll(1s), IsEmpty());
+    EXPECT_THAT(server.poll(Time{1s}), IsEmpty());
 
     ClientNode client = make_client();
-    converse(client, server, 1s);
+    converse(client, server, Time{1s});
     EXPECT_THAT(server.log.connected, ElementsAre(0));
 }
 
@@ -44,8 +44,8 @@ TEST(UdpCookie, HoldsOnlyForItsAddressKeyServerAndTime) {
     EXPECT_EQ(server.answer(hello.sent_from(address(2, 1001))).kind(), Kind::retry);
     EXPECT_EQ(server.answer(other_key).kind(), Kind::retry);
     EXPECT_EQ(make_server().answer(hello).kind(), Kind::retry);
-    EXPECT_EQ(server.answer(hello, Cookies::lifetime - 1ms).kind(), Kind::welcome);
-    EXPECT_EQ(server.answer(hello, Cookies::lifetime).kind(), Kind::retry);
+    EXPECT_EQ(server.answer(hello, Time{Cookies::lifetime - 1ms}).kind(), Kind::welcome);
+    EXPECT_EQ(server.answer(hello, Time{Cookies::lifetime}).kind(), Kind::retry);
     EXPECT_EQ(server.drops().bad_cookie, 4);
 }
 
@@ -53,8 +53,8 @@ TEST(UdpCookie, AnExpiredOneIsReplaced) {
     ServerNode server = make_server();
     ClientNode client = make_client(address(2), {.timeout = 1min});
     proven_hello(client, server);
-    converse(client, server, Cookies::lifetime);
-    converse(client, server, Cookies::lifetime + resend_interval);
+    converse(client, server, Time{Cookies::lifetime});
+    converse(client, server, Time{Cookies::lifetime + resend_interval});
     EXPECT_THAT(client.log.connected, SizeIs(1));
 }
 
@@ -62,7 +62,7 @@ TEST(UdpHalfOpen, ARepeatedHelloGetsTheStoredWelcome) {
     ServerNode server = make_server();
     const Flight hello = hello_from_new_client(server, address(2));
     const Flight welcome = server.answer(hello);
-    EXPECT_EQ(server.answer(hello, 1s).bytes, welcome.bytes);
+    EXPECT_EQ(server.answer(hello, Time{1s}).bytes, welcome.bytes);
     EXPECT_LE(welcome.bytes.size(), hello.bytes.size());
 }
 
@@ -74,8 +74,8 @@ TEST(UdpHalfOpen, AReplayedHandshakeOpensNothingAndHarmsNothing) {
     client.poll({}, {server.answer(confirm)});
 
     client.poll({}, server.poll({}, {hello, confirm}));
-    server.poll(1min);
-    server.poll(1min, {client.say("still here")});
+    server.poll(Time{1min});
+    server.poll(Time{1min}, {client.say("still here")});
     EXPECT_THAT(server.log.connected, SizeIs(1));
     EXPECT_THAT(server.log.received, ElementsAre("still here"));
 }
@@ -83,11 +83,11 @@ TEST(UdpHalfOpen, AReplayedHandshakeOpensNothingAndHarmsNothing) {
 TEST(UdpHalfOpen, AreCappedUntilTheyExpire) {
     ServerNode server = make_server({.max_half_open = 4});
     for (std::uint8_t host = 10; host < 14; ++host) EXPECT_TRUE(is_welcomed(server, address(host)));
-    EXPECT_FALSE(is_welcomed(server, address(14), half_open_lifetime - 1ms));
+    EXPECT_FALSE(is_welcomed(server, address(14), Time{half_open_lifetime - 1ms}));
     EXPECT_EQ(server.drops().busy, 1);
 
     ClientNode client = make_client();
-    converse(client, server, half_open_lifetime);
+    converse(client, server, Time{half_open_lifetime});
     EXPECT_THAT(server.log.connected, ElementsAre(0));
 }
 
@@ -113,9 +113,9 @@ TEST(UdpHalfOpen, AFewHostsThatFillTheTableLockNobodyElseOut) {
     // Three hosts have one to spare.
     for (std::uint8_t host = 20; host < 24; ++host) EXPECT_EQ(is_welcomed(server, address(host)), host < 23);
     EXPECT_EQ(server.answer(confirm).kind(), Kind::accept);
-    server.poll(half_open_lifetime);
-    EXPECT_TRUE(is_welcomed(server, address(10), half_open_lifetime));
-    EXPECT_TRUE(is_welcomed(server, address(10), half_open_lifetime));
+    server.poll(Time{half_open_lifetime});
+    EXPECT_TRUE(is_welcomed(server, address(10), Time{half_open_lifetime}));
+    EXPECT_TRUE(is_welcomed(server, address(10), Time{half_open_lifetime}));
 }
 
 TEST(UdpHalfOpen, DoNotCountAsPeersNorPeersAsThem) {

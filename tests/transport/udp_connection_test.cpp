@@ -79,9 +79,9 @@ TEST(UdpMigration, ALostChallengeIsRepeatedAfterAPause) {
     ConnectedPair pair;
     pair.client.at = address(3);
     pair.server.answer(pair.client.say(input));
-    EXPECT_THAT(pair.server.poll(resend_interval - 1ms, {pair.client.say(input)}), IsEmpty());
-    const Flight again = pair.server.answer(pair.client.say(input), resend_interval);
-    pair.server.poll(resend_interval, {pair.client.answer(again)});
+    EXPECT_THAT(pair.server.poll(Time{resend_interval - 1ms}, {pair.client.say(input)}), IsEmpty());
+    const Flight again = pair.server.answer(pair.client.say(input), Time{resend_interval});
+    pair.server.poll(Time{resend_interval}, {pair.client.answer(again)});
     EXPECT_EQ(pair.server.say("after").to, address(3));
 }
 
@@ -89,7 +89,7 @@ TEST(UdpMigration, AFalseSourceGetsNoMoreBytesThanCameFromIt) {
     ConnectedPair pair;
     std::size_t received = 0;
     std::size_t sent = 0;
-    for (Time now{}; now < 100s; now += 1s) {
+    for (Time now{}; now < Time{100s}; now += 1s) {
         const Flight tiny = pair.client.say("").sent_from(address(9));
         received += tiny.bytes.size();
         for (const Flight& answer : pair.server.poll(now, {tiny})) sent += answer.bytes.size();

@@ -76,8 +76,8 @@ TEST(UdpDamage, ADamagedCookieOnlyDelaysTheHandshake) {
     ClientNode client = make_client();
     const Flight retry = server.answer(client.poll({}).at(0));
     EXPECT_THAT(client.poll({}, damaged_copies(retry)), SizeIs(1));
-    converse(client, server, resend_interval);
-    converse(client, server, 2 * resend_interval);
+    converse(client, server, Time{resend_interval});
+    converse(client, server, Time{2 * resend_interval});
     EXPECT_THAT(client.log.connected, SizeIs(1));
 }
 

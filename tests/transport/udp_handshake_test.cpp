@@ -53,7 +53,7 @@ Duration time_to_connect_under_loss(unsigned seed) {
     }
     EXPECT_THAT(server.log.connected, SizeIs(1)) << "seed " << seed;
     EXPECT_THAT(client.log.connected, SizeIs(1)) << "seed " << seed;
-    return now;
+    return now - Time{};
 }
 
 TEST(UdpHandshake, CompletesPromptlyAtTwentyPercentLoss) {
@@ -66,7 +66,7 @@ TEST(UdpHandshake, CompletesPromptlyAtTwentyPercentLoss) {
 
 TEST(UdpHandshake, SilenceEndsAsUnreachableOnce) {
     ClientNode client = make_client(address(2), {.timeout = 2s});
-    const Time start = -100h;
+    const Time start{-100h};
     EXPECT_THAT(client.poll(start), SizeIs(1));
     EXPECT_THAT(client.poll(start + 99ms), IsEmpty());
     EXPECT_THAT(client.poll(start + 1999ms), SizeIs(1));
@@ -97,13 +97,13 @@ TEST(UdpHandshake, AFullServerSaysSoUntilSomebodyLeaves) {
 
     const Flight lost = server.answer(second.answer(server.answer(proven_hello(second, server))));
     EXPECT_EQ(lost.kind(), Kind::full);
-    converse(second, server, resend_interval);
+    converse(second, server, Time{resend_interval});
     ASSERT_THAT(second.log.ended, SizeIs(1));
     EXPECT_EQ(second.log.ended[0].cause, DisconnectCause::server_full);
     EXPECT_THAT(second.log.connected, IsEmpty());
 
     server.protocol.close(0);
-    converse(third, server, resend_interval);
+    converse(third, server, Time{resend_interval});
     EXPECT_THAT(server.log.connected, ElementsAre(0, 0));
 }
 
@@ -111,8 +111,8 @@ TEST(UdpHandshake, StartsOverIfTheServerHasForgottenIt) {
     ServerNode server = make_server();
     ClientNode client = make_client(address(2), {.timeout = Duration::max()});
     client.answer(server.answer(proven_hello(client, server)));
-    server.poll(half_open_lifetime);
-    converse(client, server, half_open_lifetime);
+    server.poll(Time{half_open_lifetime});
+    converse(client, server, Time{half_open_lifetime});
     EXPECT_THAT(client.log.connected, SizeIs(1));
 }
 
@@ -120,7 +120,7 @@ TEST(UdpHandshake, AClosedClientSendsAndReportsNothing) {
     ClientNode client = make_client();
     client.poll({});
     client.protocol.close(0);
-    EXPECT_THAT(client.poll(1h), IsEmpty());
+    EXPECT_THAT(client.poll(Time{1h}), IsEmpty());
     EXPECT_FALSE(client.log.settled());
 }
 
@@ -158,9 +158,9 @@ TEST(UdpRace, AWrongKeyOnOneAddressLeavesTheOthersAMoment) {
     converse(lucky, stranger);
     converse(unlucky, stranger);
 
-    converse(lucky, server, resend_interval);
+    converse(lucky, server, Time{resend_interval});
     EXPECT_THAT(lucky.log.connected, SizeIs(1));
-    unlucky.poll(ClientProtocol::wrong_key_grace);
+    unlucky.poll(Time{ClientProtocol::wrong_key_grace});
     ASSERT_THAT(unlucky.log.ended, SizeIs(1));
     EXPECT_EQ(unlucky.log.ended[0].cause, DisconnectCause::wrong_server_key);
 }

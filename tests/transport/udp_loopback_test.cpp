@@ -99,8 +99,8 @@ TEST(UdpLoopback, ReportsAWrongKeyAFullServerAndSilence) {
     const End mistaken = joining(server, address, {.pinned_key = ServerKey::generate().public_key()});
     const End late = joining(server, address, {.pinned_key = key.public_key()});
     End unheard{must(UdpTransport::connect(address))};
-    unheard.poll(0s);
-    unheard.poll(5s);
+    unheard.poll(Time{});
+    unheard.poll(Time{5s});
 
     EXPECT_EQ(mistaken.log.ended.at(0).cause, DisconnectCause::wrong_server_key);
     EXPECT_EQ(late.log.ended.at(0).cause, DisconnectCause::server_full);

@@ -64,7 +64,7 @@ private:
     /// Clients ask for one with 0 or with all ones, so it is neither.
     std::uint32_t challenge_at(Time now) const {
         std::string subject = sender_.address().to_string();
-        put(subject, now / challenge_period);
+        put(subject, now.time_since_epoch() / challenge_period);
         return FieldReader{short_mac(subject, secret_)}.get<std::uint32_t>() % (a2s::no_challenge - 1) + 1;
     }
 

@@ -3,7 +3,7 @@
 namespace throng {
 
 Time steady_now() {
-    return std::chrono::steady_clock::now().time_since_epoch();
+    return std::chrono::steady_clock::now();
 }
 
 }  // namespace throng

@@ -14,12 +14,12 @@ public:
 
     Cookie issue(const Endpoint& client, const PublicKey& ephemeral, Time now) const {
         Cookie cookie;
-        store_little_endian(cookie.expiry, (now + lifetime).count());
+        store_little_endian(cookie.expiry, (now + lifetime).time_since_epoch().count());
         return signed_copy(cookie, client, ephemeral);
     }
 
     bool is_valid(const Cookie& cookie, const Endpoint& client, const PublicKey& ephemeral, Time now) const {
-        const Time expiry{static_cast<Time::rep>(load_little_endian(cookie.expiry))};
+        const Time expiry{Duration{static_cast<Time::rep>(load_little_endian(cookie.expiry))}};
         return now < expiry && equal_in_constant_time(cookie.mac, signed_copy(cookie, client, ephemeral).mac);
     }
 
