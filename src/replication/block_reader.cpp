@@ -46,7 +46,7 @@ void meter_dense_lanes(BitReader in, const BlockHead& head, const Plan& plan, co
                        const std::uint32_t* older) {
     for (const DenseLane& dense : plan.lanes()) {
         const std::size_t before = in.bits_left();
-        dense.code.given(newer[dense.lane] == older[dense.lane]).read(in);
+        dense.code_after(newer[dense.lane], older[dense.lane]).read(in);
         head.meter->add_to_lane(*head.layout, dense.lane, before - in.bits_left());
     }
 }

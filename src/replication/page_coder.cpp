@@ -1,6 +1,7 @@
 #include "replication/page_coder.hpp"
 
 #include "base/hot.hpp"
+#include "wire/short_residual_coder.hpp"
 #include "wire/subset.hpp"
 
 namespace throng::detail {
@@ -19,14 +20,15 @@ struct Progress {
     ByRow<std::uint32_t> special;
 };
 
+template <bool Swings>
 void add_dense_lane(Progress& __restrict rows, std::size_t count, DenseLane dense, const RowVersions& page) {
     const std::uint32_t* __restrict const now = page.now + dense.lane * page.stride;
     const std::uint32_t* __restrict const newer = page.newer + dense.lane * page.stride;
     const std::uint32_t* __restrict const older = page.older + dense.lane * page.stride;
-    const ShortResidualCoder coder{dense.code};
+    const ShortResidualCoder<Swings> coder{dense.code};
     for (std::size_t i = 0; i < count; ++i) {
         const LaneVersions value{now[i], newer[i], older[i]};
-        const ShortResidualCoder::Code code = coder(dense.residual(value), value.was_at_rest());
+        const auto code = coder(dense.residual(value), dense.move(value.newer, value.older));
         rows.bits[i] |= std::uint64_t{code.bits} << std::uint64_t{rows.length[i] % 64};
         rows.length[i] += code.length;
         rows.changed[i] |= now[i] ^ newer[i];
@@ -54,7 +56,9 @@ THRONG_HOT void code_page_rows(const Layout& layout, const Plan& plan, const Row
     std::span<const DenseLane> dense = plan.lanes();
     for (std::uint32_t lane = 0; lane < layout.width(); ++lane) {
         if (!dense.empty() && dense.front().lane == lane) {
-            add_dense_lane(rows, count, dense.front(), page);
+            dense.front().code.shape == ResidualCode::Shape::swing
+                ? add_dense_lane<true>(rows, count, dense.front(), page)
+                : add_dense_lane<false>(rows, count, dense.front(), page);
             dense = dense.subspan(1);
         } else {
             add_other_lane(rows, count, lane, page);

@@ -13,7 +13,6 @@ struct LaneVersions {
     std::uint32_t older;
 
     bool changed() const { return now != newer; }
-    bool was_at_rest() const { return newer == older; }
 };
 
 /// The same for all lanes of an actor, in the frames of a history.
@@ -48,6 +47,13 @@ struct DenseLane {
         const std::uint32_t carried = static_cast<std::uint32_t>(difference(newer, older, bits)) * gain + 128;
         return newer + static_cast<std::uint32_t>(static_cast<std::int32_t>(carried) >> 8);
     }
+    /// What `ResidualCode::given` takes.
+    std::uint32_t move(std::uint32_t newer, std::uint32_t older) const {
+        return zigzag(difference(newer, older, bits));
+    }
+    ResidualCode code_after(std::uint32_t newer, std::uint32_t older) const {
+        return code.given(move(newer, older));
+    }
     std::uint32_t residual(LaneVersions value) const {
         return zigzag(difference(value.now, predict(value.newer, value.older), bits));
     }
@@ -75,7 +81,7 @@ inline constexpr std::size_t max_plan_size = 256;
 void write_plan(BitWriter& out, const Plan& plan, const Basis& basis);
 void read_plan(BitReader& in, Plan& plan, const Layout& layout, const Basis& basis);
 
-inline constexpr std::size_t max_plan_samples = 40;
+inline constexpr std::size_t max_plan_samples = 96;
 
 /// Chooses the plan that codes some rows, all of which changed, in the fewest bits.
 void fit_plan(Plan& plan, const Layout& layout, const Basis& basis, std::span<const RowVersions> samples);

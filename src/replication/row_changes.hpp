@@ -12,7 +12,7 @@ namespace throng::detail {
 inline void write_dense_lanes(BitWriter& out, const Plan& plan, const RowVersions& row) {
     for (const DenseLane& dense : plan.lanes()) {
         const LaneVersions value = row[dense.lane];
-        dense.code.given(value.was_at_rest()).write(out, dense.residual(value));
+        dense.code_after(value.newer, value.older).write(out, dense.residual(value));
     }
 }
 
@@ -20,7 +20,7 @@ inline void write_dense_lanes(BitWriter& out, const Plan& plan, const RowVersion
 inline void read_dense_lanes(BitReader& in, const Layout& layout, const Plan& plan, std::uint32_t* row,
                              const std::uint32_t* older) {
     for (const DenseLane& dense : plan.lanes()) {
-        const ResidualCode code = dense.code.given(row[dense.lane] == older[dense.lane]);
+        const ResidualCode code = dense.code_after(row[dense.lane], older[dense.lane]);
         const std::uint32_t value =
             dense.predict(row[dense.lane], older[dense.lane]) + unzigzag(code.read(in));
         row[dense.lane] = value & static_cast<std::uint32_t>(low_bits(dense.bits));
