@@ -31,7 +31,8 @@ public:
     }
 
     Run append(Bytes bytes) {
-        std::ranges::copy(bytes, reserve(bytes.size()).begin());
+        // Unlike that of the ranges, this copy becomes a memmove.
+        std::copy_n(bytes.data(), bytes.size(), reserve(bytes.size()).data());
         return commit(bytes.size());
     }
 

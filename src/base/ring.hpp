@@ -28,9 +28,12 @@ public:
     T& back() { return (*this)[size_ - 1]; }
     const T& back() const { return (*this)[size_ - 1]; }
 
-    void push_back(T item) {
+    void push_back(T item) { extend() = std::move(item); }
+
+    /// Adds an item that holds whatever was last in its place.
+    T& extend() {
         if (size_ == items_.size()) grow();
-        (*this)[size_++] = std::move(item);
+        return (*this)[size_++];
     }
 
     void pop_front() {

@@ -6,7 +6,7 @@ namespace throng::detail {
 namespace {
 
 /// About how many blocks a client of a crowd gets in a tick.
-constexpr std::size_t notes_a_tick = 8;
+constexpr std::size_t notes_a_tick = 12;
 
 }  // namespace
 
@@ -79,7 +79,9 @@ void Baselines::mark_sent(BlockId id, Tick frame) {
 }
 
 void Baselines::sent_in_packet(BlockId id, Tick frame, bool has_entries, Sequence packet) {
-    in_packets_.push_back({packet, id, frame, (*this)[id].due_since, has_entries});
+    // In place: a copy of a note that was only just made would wait for all stores before it.
+    Note& note = in_packets_.extend();
+    note = {packet, id, frame, (*this)[id].due_since, has_entries};
     mark_sent(id, frame);
 }
 

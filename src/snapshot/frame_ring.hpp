@@ -28,12 +28,13 @@ public:
         head_ = slot_back(size_ - 1);
         ticks_[head_] = tick;
         count_ = std::min(count_ + 1, size_ - 1);
+        oldest_tick_ = ticks_[slot_back(count_ - 1)];
     }
 
     /// All zeros before the first `push`.
     const std::uint32_t* newest() const { return frame(head_); }
     Tick newest_tick() const { return ticks_[head_]; }
-    Tick oldest_tick() const { return count_ == 0 ? ~Tick{0} : ticks_[slot_back(count_ - 1)]; }
+    Tick oldest_tick() const { return oldest_tick_; }
 
     /// The version that was true at a tick from `oldest_tick` on.
     const std::uint32_t* at(Tick tick) const {
@@ -54,6 +55,7 @@ private:
     std::uint32_t size_;
     std::uint32_t head_ = 0;
     std::uint32_t count_ = 0;
+    Tick oldest_tick_ = ~Tick{0};
     std::vector<Tick> ticks_;
     std::unique_ptr<std::uint32_t[]> lanes_;  // NOLINT(*-c-arrays)
 };

@@ -7,7 +7,7 @@ namespace throng::detail {
 void DelayLine::push(PeerId peer, Bytes bytes, const Fate& fate) {
     for (unsigned copy = 0; copy < fate.copies; ++copy) {
         const std::size_t position = reserve(bytes.size());
-        std::ranges::copy(bytes, ring_.data() + position);
+        std::copy_n(bytes.data(), bytes.size(), ring_.data() + position);
         travelling_.push_back(
             {fate.arrival, position, peer, static_cast<std::uint32_t>(bytes.size()), 0, fate.overtakes});
     }
