@@ -56,9 +56,11 @@ THRONG_HOT void code_page_rows(const Layout& layout, const Plan& plan, const Row
     std::span<const DenseLane> dense = plan.lanes();
     for (std::uint32_t lane = 0; lane < layout.width(); ++lane) {
         if (!dense.empty() && dense.front().lane == lane) {
-            dense.front().code.shape == ResidualCode::Shape::swing
-                ? add_dense_lane<true>(rows, count, dense.front(), page)
-                : add_dense_lane<false>(rows, count, dense.front(), page);
+            if (dense.front().code.shape == ResidualCode::Shape::swing) {
+                add_dense_lane<true>(rows, count, dense.front(), page);
+            } else {
+                add_dense_lane<false>(rows, count, dense.front(), page);
+            }
             dense = dense.subspan(1);
         } else {
             add_other_lane(rows, count, lane, page);

@@ -92,7 +92,9 @@ std::uint32_t cost_of(ResidualCode code, const LaneSample& sample) {
     std::uint32_t total = 0;
     for (std::size_t i = 0; i < sample.count; ++i) {
         const std::uint32_t residual = sample.residuals[i];
-        const std::uint32_t judged = std::min(residual >> dropped | std::min(residual, 1U) * std::min(dropped, 1U), short_values - 1);
+        // Nothing else may become a zero, since a spike codes that in a bit.
+        const std::uint32_t judged =
+            std::min(std::max(residual >> dropped, std::min(residual, 1U)), short_values - 1);
         const std::uint32_t length = coder(judged, sample.moves[i]).length;
         total += length + (length > 1 ? dropped : 0);
     }
@@ -124,7 +126,8 @@ ResidualCode choose_code(const LaneSample& sample, const Tally& tally) {
     contest.try_around(Shape::bell, sample.total_width / count);
     contest.try_around(Shape::tail, sample.total_width / count);
     if (tally.zeros == count) return contest.best;
-    if (5 * tally.zeros >= count) contest.try_around(Shape::spike, sample.total_width / (count - tally.zeros));
+    if (5 * tally.zeros >= count)
+        contest.try_around(Shape::spike, sample.total_width / (count - tally.zeros));
     if (tally.zeros_at_rest == 0) return contest.best;
     const std::uint32_t restless = count - tally.zeros_at_rest;
     contest.try_around(Shape::stop_and_go, sample.total_width / restless);

@@ -1,4 +1,4 @@
-#include "wire/residual_code.hpp"
+#include "wire/short_residual_coder.hpp"
 #include "wire/subset.hpp"
 #include "wire/support.hpp"
 
@@ -56,6 +56,34 @@ TEST(ResidualCode, CarriesTheExtremesInEveryShapeAndOrder) {
         }
     }
     EXPECT_EQ((ResidualCode{ResidualCode::Shape::spike, 9}.length(0)), 1U);
+}
+
+RC_GTEST_PROP(ResidualCode, TheShortCoderWritesTheSameBitsOrGivesUp, ()) {
+    const ResidualCode code = pick_code();
+    const auto value = static_cast<std::uint32_t>(pick_of_any_width(32));
+    const auto move = static_cast<std::uint32_t>(pick_of_any_width(32));
+    const auto gives_the_same = [&](auto coder) {
+        const auto [bits, length, too_long] = coder(value, move);
+        const ResidualCode usual = code.given(move);
+        if (too_long != 0) return (value | move | 1U << usual.order) >= 1U << 12;
+        std::array<std::byte, 16> buffer{};
+        BitWriter out{buffer};
+        usual.write(out, value);
+        return length == out.bit_count() && BitReader{out.bytes()}.read(length) == bits;
+    };
+    if (code.shape == ResidualCode::Shape::swing) {
+        RC_ASSERT(gives_the_same(detail::ShortResidualCoder<true>{code}));
+    } else {
+        RC_ASSERT(gives_the_same(detail::ShortResidualCoder<false>{code}));
+    }
+}
+
+TEST(ResidualCode, ASwingTakesAnOrderHalfwayToTheWidthOfTheLastMove) {
+    const ResidualCode code{ResidualCode::Shape::swing, 4};
+    EXPECT_EQ(code.given(0).length(0), 1U);
+    EXPECT_EQ(code.given(2).length(0), 1U + 3);
+    EXPECT_EQ(code.given(200).length(0), 1U + 6);
+    EXPECT_EQ((ResidualCode{ResidualCode::Shape::swing, 31}.given(~0U).order), ResidualCode::max_order);
 }
 
 RC_GTEST_PROP(ResidualCode, RunsOutOfAnyBytes, ()) {

@@ -18,6 +18,19 @@ TEST_F(MisuseDeathTest, ACycleOfOwners) {
     EXPECT_DEATH(world().set_owner_actor(first, last), message);
 }
 
+struct TwoMinds {
+    void obey(const bool& /*input*/, Step /*step*/) {}
+    void defy(const bool& /*input*/, Step /*step*/) {}
+
+    static constexpr auto replication() {
+        return describe<TwoMinds>("TwoMinds", each_tick<&TwoMinds::obey>, each_tick<&TwoMinds::defy>);
+    }
+};
+
+TEST_F(MisuseDeathTest, TwoStepsThatTakeAnInput) {
+    EXPECT_DEATH(Schema::of<TwoMinds>(), "two steps that take an input");
+}
+
 TEST_F(MisuseDeathTest, ACycleOfAttachments) {
     const auto message = AllOf(HasSubstr("Pawn"), HasSubstr("cycle"));
     world().attach(middle, first);
