@@ -155,7 +155,7 @@ public:
 
     /// A player's viewpoint is its camera; without one, or with one that is not finite, the location of its
     /// view target, its possessed actor, or else of its first owned actor that has one. A player with none of
-    /// these has everybody but the pinned in the background, and nothing within a cull distance.
+    /// these has all but the pinned in the background, and nothing with a cull distance or a line of sight.
     void set_camera(PlayerId player, std::optional<Point> camera);
     /// An empty handle removes it.
     void set_view_target(PlayerId player, Handle actor);
