@@ -3,14 +3,15 @@
 namespace throng::detail {
 namespace {
 
-// A place of a ring is these three words, and then the lanes. Its tick is 0 while it is empty.
+// A place of a ring is these two words, and then the lanes. Its tick is 0 while it is empty.
 constexpr std::size_t held_tick = 0;
 constexpr std::size_t held_number = 1;
-constexpr std::size_t held_tier = 2;
-constexpr std::size_t held_lanes = 3;
+constexpr std::size_t held_lanes = 2;
 
-std::size_t place_size(const EventInfo& event) {
-    return held_lanes + std::max(event.lanes[0].size(), event.lanes[1].size());
+constexpr std::array tiers_with_payloads{Tier::foreground, Tier::midground};
+
+std::size_t place_size(const EventInfo& event, Tier tier) {
+    return held_lanes + event.lanes[static_cast<std::size_t>(tier)].size();
 }
 
 }  // namespace
@@ -19,15 +20,18 @@ HeldFirings::HeldFirings(const Catalog& catalog) {
     for (const TypeInfo& type : catalog.types) {
         Shelf& shelf = shelves_.emplace_back(Shelf{&type});
         for (const EventInfo& event : type.events) {
-            shelf.rings.push_back(shelf.record_size);
-            shelf.record_size += event.table().burst * place_size(event);
+            for (const Tier tier : tiers_with_payloads) {
+                shelf.rings.push_back(shelf.record_size);
+                shelf.record_size += event.table().burst * place_size(event, tier);
+            }
         }
     }
 }
 
-std::size_t HeldFirings::Shelf::place_of(std::uint32_t event, std::uint32_t number) const {
+std::size_t HeldFirings::Shelf::place_of(std::uint32_t event, Tier tier, std::uint32_t number) const {
     const EventInfo& info = type->events[event];
-    return rings[event] + number % info.table().burst * place_size(info);
+    return rings[event * tiers_with_payloads.size() + static_cast<std::size_t>(tier)] +
+           number % info.table().burst * place_size(info, tier);
 }
 
 std::uint32_t* HeldFirings::record_for(Handle actor) {
@@ -54,11 +58,10 @@ void HeldFirings::read(BitReader& in, Handle actor, std::uint32_t field, const L
     read_row(in, lanes, scratch_);
     std::uint32_t* const record = in.failed() ? nullptr : record_for(actor);
     if (!record) return;
-    std::uint32_t* const place = record + shelf.place_of(event, label.number);
+    std::uint32_t* const place = record + shelf.place_of(event, label.tier, label.number);
     if (place[held_tick] > label.tick) return;
     place[held_tick] = label.tick;
     place[held_number] = label.number;
-    place[held_tier] = static_cast<std::uint32_t>(label.tier);
     std::ranges::copy(scratch_, place + held_lanes);
 }
 
@@ -71,10 +74,16 @@ bool HeldFirings::give(FoundActor actor, std::uint32_t field, std::uint32_t coun
     const EventInfo& info = shelf.type->events[event];
     for (std::uint32_t age = 0; age < info.table().burst; ++age) {
         const std::uint32_t number = (count + age) % info.table().modulus;
-        const std::uint32_t* const place = &shelf.words[record->start + shelf.place_of(event, number)];
-        if (place[held_tick] == 0 || place[held_number] != number) return age > 0;
-        const std::uint32_t tier = place[held_tier];
-        LaneReader in{{place + held_lanes, info.lanes[tier].size()}, &world};
+        const auto place_in = [&](Tier tier) {
+            return &shelf.words[record->start + shelf.place_of(event, tier, number)];
+        };
+        const auto heard_at = [&](Tier tier) {
+            return place_in(tier)[held_number] == number ? place_in(tier)[held_tick] : 0;
+        };
+        const Tier latest = std::ranges::max(tiers_with_payloads, {}, heard_at);
+        if (heard_at(latest) == 0) return age > 0;
+        const auto tier = static_cast<std::size_t>(latest);
+        LaneReader in{{place_in(latest) + held_lanes, info.lanes[tier].size()}, &world};
         info.table().tiers[tier].decode(info.field->tiers[tier].codec, in, actor.object());
     }
     return true;

@@ -29,17 +29,18 @@ public:
     void forget(std::uint32_t index);
 
 private:
-    /// The records of one type's actors, each with a ring for each event.
+    /// The records of one type's actors, each with a ring for each event and tier. A row of the
+    /// foreground may still wait while the midground brings more than a burst of newer payloads.
     struct Shelf {
         const TypeInfo* type;
-        /// By event, where its ring is in a record.
+        /// By event and then by tier, where the ring is in a record.
         std::vector<std::size_t> rings;
         std::size_t record_size = 0;
         std::vector<std::uint32_t> words;
         /// Records that nobody uses, by where they start.
         std::vector<std::size_t> spare;
 
-        std::size_t place_of(std::uint32_t event, std::uint32_t number) const;
+        std::size_t place_of(std::uint32_t event, Tier tier, std::uint32_t number) const;
     };
     struct Record {
         std::uint32_t generation = 0;
