@@ -217,7 +217,8 @@ private:
             own, [this](Answer<int>) { --unanswered_; }, 1);
     }
 
-    /// It knows what it possesses, and each of its proxies is current and has no list of an owner's.
+    /// It knows what it possesses, and each of its proxies is current, with an owner's list only if it owns
+    /// it.
     bool bystander_is_right() {
         World& held = bystander_.world();
         const PlayerId player = bystander_.player();
@@ -225,7 +226,8 @@ private:
         held.each<Figure>([&](const Figure& copy, Handle actor) {
             if (copy.has_authority()) return;
             const auto truth = world().get<Figure>(actor);
-            right &= truth && copy.health == truth->health && copy.loot.empty();
+            right &= truth && copy.health == truth->health &&
+                     (copy.loot.empty() || world().owner(actor) == player);
         });
         return right;
     }
